@@ -1,0 +1,10 @@
+include(CMakeFindDependencyMacro)
+
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+find_dependency(GMP)
+list(POP_BACK CMAKE_MODULE_PATH)
+find_dependency(Threads)
+find_dependency(fmt)
+find_dependency(Iconv)
+
+include(${CMAKE_CURRENT_LIST_DIR}/plywiseTargets.cmake)

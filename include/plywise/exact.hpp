@@ -1,0 +1,115 @@
+// The exact questions. Each call throws InputError or BudgetExceeded, and never guesses.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plywise/budget.hpp"
+#include "plywise/game.hpp"
+#include "plywise/player.hpp"
+#include "plywise/types.hpp"
+
+namespace plywise {
+
+enum class MoveQuality : std::uint8_t {
+  best,         ///< The fastest win, a draw held, or the longest defence.
+  slower_win,   ///< Still wins.
+  faster_loss,  ///< The position was lost already.
+  blunder,      ///< Makes the result worse.
+};
+
+std::string_view to_string(MoveQuality quality);
+
+struct SolvedMove {
+  std::string move;
+  /// For the side that plays it.
+  Result result = Result::draw;
+  /// To the end of the game, this move included.
+  std::optional<int> plies;
+  MoveQuality quality = MoveQuality::best;
+};
+
+struct Solution {
+  /// For the side to move.
+  Result result = Result::draw;
+  /// To the end of the game, when the winner hurries and the loser delays. Nothing for a draw.
+  std::optional<int> plies;
+  /// Every move that keeps the result.
+  std::vector<std::string> best;
+  std::vector<SolvedMove> moves;
+  std::uint64_t nodes = 0;
+};
+
+/// What the position is worth when both sides play perfectly.
+Solution solve(const Game& game, const Budget& budget = {});
+
+struct ExpectOptions {
+  Rewards rewards{};
+  /// The side to move, unless given.
+  std::optional<Side> agent{};
+  Player opponent = Player("random");
+  /// Allows the agent only moves that keep its perfect-play result.
+  bool never_lose = false;
+  /// Shuffles the move order of a `maxmin` opponent.
+  std::optional<std::uint64_t> seed{};
+};
+
+/// Values and chances are the agent's, whoever makes the move.
+struct ExpectedMove {
+  std::string move;
+  Rational value;
+  Chances chances;
+  /// How likely the opponent is to play it, if it is the opponent's turn.
+  std::optional<Rational> probability;
+};
+
+struct Expectation {
+  Side agent = Side::first;
+  Rational value;
+  Chances chances;
+  /// On the agent's turn, its best moves. They tie on value and on chances; it plays the first.
+  std::vector<std::string> best;
+  std::vector<ExpectedMove> moves;
+  /// The moves that `never_lose` rules out, which are not among `moves`.
+  std::vector<std::string> excluded;
+  std::uint64_t nodes = 0;
+};
+
+/// What the position is worth to an agent that plays best against a known opponent. Of moves with
+/// the same value it takes the lower chance of losing, then the higher chance of winning.
+Expectation expect(const Game& game, const ExpectOptions& options = {}, const Budget& budget = {});
+
+struct CountOptions {
+  /// Counts only what this many moves can reach.
+  std::optional<int> depth{};
+  /// Also solves each position, which means visiting them all.
+  bool solved = false;
+};
+
+struct Tally {
+  Integer positions;
+  /// Positions, with those that a rotation or reflection joins counted once.
+  Integer canonical;
+  /// Complete games.
+  Integer games;
+  /// Of the canonical positions, those won for each side under best play, if `solved`.
+  std::optional<Integer> first_wins;
+  std::optional<Integer> second_wins;
+};
+
+struct Counts : Tally {
+  /// The stones on the board at the start, and so in `by_ply[0]`.
+  int stones = 0;
+  std::vector<Tally> by_ply;
+};
+
+/// How many positions and games follow from this one, itself included.
+Counts count(const Game& game, const CountOptions& options = {}, const Budget& budget = {});
+
+/// The number of move sequences of exactly `depth` plies, found by playing them.
+std::uint64_t perft(const Game& game, int depth, const Budget& budget = {});
+
+}  // namespace plywise

@@ -1,0 +1,83 @@
+// A game in progress.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plywise/types.hpp"
+
+namespace plywise {
+
+namespace detail {
+class GameState;
+}
+
+/// Where a game begins.
+struct Setup {
+  /// A board as people write it, such as `xo./oox/x..`. Without it, the usual start.
+  std::optional<std::string> position{};
+  /// Who moves in that position. Needed only where the counts are equal and O started.
+  std::optional<Side> to_move{};
+  /// For a board of numbers, such as `x=-1,o=1,empty=0`.
+  std::optional<std::string> coding{};
+};
+
+struct Outcome {
+  std::optional<Side> winner;
+  std::string reason;
+  /// The squares of the winning line.
+  std::vector<std::string> line;
+};
+
+struct Square {
+  std::string name;
+  std::optional<Side> owner;
+  /// What stands there, such as `x`; empty if nothing does.
+  std::string piece;
+};
+
+/// A position as a view needs it, with the squares row by row from the top left.
+struct Board {
+  int width = 0;
+  int height = 0;
+  std::vector<Square> squares;
+};
+
+/// A value: copies are independent. A call that throws leaves the game as it was.
+class Game {
+ public:
+  /// `name` is `tictactoe` or `mnk:W,H,K`. Throws InputError.
+  explicit Game(std::string_view name = "tictactoe", const Setup& setup = {});
+
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] std::string position() const;
+  [[nodiscard]] Board board() const;
+  [[nodiscard]] Side to_move() const;
+
+  /// The moves played since the set-up.
+  [[nodiscard]] std::vector<std::string> moves() const;
+  [[nodiscard]] std::vector<std::string> legal_moves() const;
+
+  /// Nothing while the game goes on.
+  [[nodiscard]] std::optional<Outcome> outcome() const;
+
+  /// Plays one move, or several with spaces or commas between. Throws InputError.
+  void play(std::string_view moves);
+
+  /// Takes back the last move. Throws InputError if there is none.
+  void undo();
+
+  /// For the library's own use.
+  [[nodiscard]] const detail::GameState& state() const { return *state_; }
+
+ private:
+  std::shared_ptr<const detail::GameState> state_;
+};
+
+/// Reads `x`, `o`, `first` or `second`. Throws InputError.
+Side parse_side(std::string_view text);
+
+}  // namespace plywise

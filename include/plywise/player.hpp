@@ -1,0 +1,103 @@
+// Players, and the question: what is the best move in the time given?
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plywise/budget.hpp"
+#include "plywise/game.hpp"
+#include "plywise/trace.hpp"
+#include "plywise/types.hpp"
+
+namespace plywise {
+
+namespace detail {
+struct PlayerSpec;
+}
+
+struct PlayerOptions {
+  /// What `expectimax` plays for.
+  Rewards rewards{};
+};
+
+/// A way of playing. It is a value that holds no state of play, and any thread may use it.
+class Player {
+ public:
+  /// `name` is spelled as on the command line: `random`, `epsilon:0.1`, `alphabeta:4` and so on.
+  /// Throws InputError.
+  explicit Player(std::string_view name = "random", const PlayerOptions& options = {});
+
+  [[nodiscard]] const std::string& name() const;
+
+  /// For the library's own use.
+  [[nodiscard]] const detail::PlayerSpec& spec() const { return *spec_; }
+
+ private:
+  std::shared_ptr<const detail::PlayerSpec> spec_;
+};
+
+struct BestOptions {
+  /// Plies to search before estimating.
+  std::optional<int> depth{};
+  /// How many of the best moves to find.
+  int multipv = 1;
+  /// Repeats a random choice, and shuffles the move order of `maxmin`.
+  std::optional<std::uint64_t> seed{};
+  bool trace = false;
+  /// The last ply to keep in the trace.
+  std::optional<int> trace_depth{};
+};
+
+struct Variation {
+  std::string move;
+  /// For the side to move, in the player's own units. Nothing if the player did not search.
+  std::optional<Rational> score;
+  /// Plies to the end of a forced game, negative when losing. `pv` then runs to that end.
+  std::optional<int> mate;
+  std::vector<std::string> pv;
+  /// From `expectimax`, whose score is the expected reward.
+  std::optional<Chances> chances;
+};
+
+struct BestMove : Variation {
+  int depth = 0;
+  /// Positions entered, the root included, over all depths and lines.
+  std::uint64_t nodes = 0;
+  /// Whether the score is free of estimates.
+  bool exact = false;
+  /// The `multipv` best lines, this one first.
+  std::vector<Variation> lines;
+  std::optional<Trace> trace;
+};
+
+/// Runs the player's own search. Given a time or node limit, a search deepens until that runs out
+/// and answers from the last depth it finished. Throws InputError or BudgetExceeded.
+BestMove best(const Game& game, const Player& player, const BestOptions& options = {},
+              const Budget& budget = {});
+
+/// A player at the board. It finds its moves by the fastest means that give the same ones as its
+/// own search, and keeps its tables from move to move. For one thread at a time.
+class Mover {
+ public:
+  explicit Mover(Player player, std::optional<std::uint64_t> seed = {});
+  Mover(Mover&& other) noexcept;
+  Mover& operator=(Mover&& other) noexcept;
+  ~Mover();
+
+  /// Starts afresh with this seed, and keeps the tables.
+  void reseed(std::optional<std::uint64_t> seed);
+
+  /// A searching player that cannot see to the end in half of `budget.time` deepens for the rest.
+  /// Throws InputError or BudgetExceeded.
+  std::string move(const Game& game, const Budget& budget = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace plywise

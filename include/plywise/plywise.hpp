@@ -1,0 +1,18 @@
+// The whole public interface of plywise.
+#pragma once
+
+#include <string_view>
+
+#include "plywise/budget.hpp"
+#include "plywise/exact.hpp"
+#include "plywise/game.hpp"
+#include "plywise/match.hpp"
+#include "plywise/player.hpp"
+#include "plywise/trace.hpp"
+#include "plywise/types.hpp"
+
+namespace plywise {
+
+std::string_view version();
+
+}  // namespace plywise

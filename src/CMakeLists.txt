@@ -1,0 +1,36 @@
+# Each folder is one target. tools/check_includes.py holds the rule for what may include what.
+add_library(plywise STATIC)
+add_library(plywise::plywise ALIAS plywise)
+target_compile_features(plywise PUBLIC cxx_std_20)
+target_include_directories(plywise PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads PRIVATE fmt::fmt Iconv::Iconv)
+
+# What code inside the project compiles against.
+add_library(plywise_internal INTERFACE)
+target_include_directories(plywise_internal INTERFACE . ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(plywise_internal INTERFACE GMP::gmpxx fmt::fmt nlohmann_json::nlohmann_json)
+
+add_library(plywise_textbook INTERFACE) # headers only
+
+foreach(folder core games/kinarow exact solvers/kinarow engines/kinarow formats api match)
+  string(REPLACE / _ target plywise_${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${target} OBJECT ${sources})
+  target_link_libraries(${target} PRIVATE plywise_internal)
+  target_sources(plywise PRIVATE $<TARGET_OBJECTS:${target}>)
+endforeach()
+target_link_libraries(plywise_api PRIVATE plywise_textbook)
+set_source_files_properties(api/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS PLYWISE_VERSION="${PROJECT_VERSION}")
+
+if(PLYWISE_PROGRAM)
+  find_package(CLI11 2.1 REQUIRED)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
+  add_executable(plywise_cli ${sources})
+  target_link_libraries(plywise_cli PRIVATE plywise plywise_internal CLI11::CLI11)
+  set_target_properties(plywise_cli PROPERTIES
+    OUTPUT_NAME plywise RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  # Reading options and printing take no time to run, and much to optimise.
+  target_compile_options(plywise_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()

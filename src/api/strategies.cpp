@@ -1,0 +1,89 @@
+#include "api/strategies.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "api/textbook_player.hpp"
+#include "engines/kinarow/heuristics.hpp"
+#include "solvers/kinarow/best_reply.hpp"
+
+namespace plywise::detail {
+namespace {
+
+using namespace kinarow;
+
+template <class Choose>
+Strategy playing(Choose choose) {
+  const auto favoured = [choose](const Position& position, Mask /*among*/, Worker& worker) {
+    return bit(choose(position, worker));
+  };
+  return {.odds = {0, true}, .favoured = favoured, .structural = false};
+}
+
+Strategy perfect_at_times(const Rational& random_share, Oracle& oracle) {
+  if (random_share == 1) return {};
+  const auto keeping = [&oracle](const Position& position, Mask among, Worker& worker) {
+    return oracle.keeping_moves(position, among, worker);
+  };
+  return {.odds = {random_share, false}, .favoured = keeping, .structural = true};
+}
+
+Strategy maxmin(Oracle& oracle, std::optional<std::uint64_t> seed) {
+  return playing([&oracle, order = cell_order(oracle.geometry(), seed)](const Position& position,
+                                                                        Worker& worker) {
+    const Mask wins = position.winning_cells(position.to_move());
+    return *std::find_if(order.begin(), order.end(), [&](Cell cell) {
+      if (wins != 0) return has(wins, cell);
+      return has(position.empty(), cell) && oracle.keeping_moves(position, bit(cell), worker) != 0;
+    });
+  });
+}
+
+Strategy expectimax(const Rewards& rewards, Oracle& oracle, int most_plies, MemoryAccount& memory) {
+  const auto as = [&](Side agent) -> std::shared_ptr<BestReply> {
+    return BestReply::make(oracle, {rewards, agent, {}, false}, most_plies, memory);
+  };
+  return playing([first = as(Side::first), second = as(Side::second)](const Position& position,
+                                                                      Worker& worker) {
+    return (position.to_move() == Side::first ? first : second)->move(position, worker);
+  });
+}
+
+}  // namespace
+
+Strategy strategy_of(const PlayerSpec& spec, Oracle& oracle, int most_plies,
+                     std::optional<std::uint64_t> seed, MemoryAccount& memory) {
+  spec.check_plays(oracle.geometry());
+  if (spec.depth) {
+    return playing([&spec, seed](const Position& position, Worker& worker) {
+      return ask_textbook(spec, position, {.depth = spec.depth, .seed = seed}, worker).value().cell;
+    });
+  }
+  switch (spec.method) {
+    case Method::perfect:
+      return perfect_at_times(spec.random_share, oracle);
+    case Method::maxmin:
+      return maxmin(oracle, seed);
+    case Method::expectimax:
+      return expectimax(spec.rewards, oracle, most_plies, memory);
+    case Method::rules:
+      return playing([&oracle](const Position& position, Worker& worker) {
+        return oracle.first_best(position, rule_moves(position), worker);
+      });
+    default:
+      return playing([&oracle, &spec](const Position& position, Worker& worker) {
+        const auto quick = spec.method == Method::shortcut ? shortcut_move(position) : std::nullopt;
+        return quick ? *quick : oracle.first_best(position, position.legal_moves(), worker);
+      });
+  }
+}
+
+Rational probability_of(const Strategy& strategy, const Position& position, Mask favoured,
+                        Cell cell) {
+  const Rational& random_share = strategy.odds.random_share;
+  Rational probability = random_share / size_of(position.empty());
+  if (has(favoured, cell)) probability += (1 - random_share) / size_of(favoured);
+  return probability;
+}
+
+}  // namespace plywise::detail

@@ -1,0 +1,9 @@
+#include "plywise/plywise.hpp"
+
+namespace plywise {
+
+std::string_view version() {
+  return PLYWISE_VERSION;
+}
+
+}  // namespace plywise

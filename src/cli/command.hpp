@@ -1,0 +1,68 @@
+// What a command declares, and what it is given when it runs.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plywise::cli {
+
+enum ExitStatus : int {
+  done = 0,
+  check_failed = 1,
+  bad_input = 2,
+  out_of_budget = 3,
+  internal_fault = 70,
+};
+
+struct Option {
+  /// With its dashes. A name without any is a required positional argument.
+  std::string name;
+  /// What follows it in the help, such as `N`. Empty for a flag.
+  std::string value;
+  std::string help;
+};
+
+/// The options as typed. They stay text until a command reads them, so that every bad number gets
+/// the same kind of message.
+class Arguments {
+ public:
+  void set(const std::string& name, std::string value) { values_[name] = std::move(value); }
+
+  [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+
+  /// Throws InputError for anything but a whole number in the range.
+  [[nodiscard]] std::optional<std::uint64_t> number(const std::string& name, std::uint64_t least,
+                                                    std::uint64_t most) const;
+  [[nodiscard]] std::optional<int> small_number(const std::string& name, int least, int most) const;
+
+  /// The index of the value among `choices`. Throws InputError if it is none of them.
+  [[nodiscard]] std::optional<std::size_t> choice(
+      const std::string& name, const std::vector<std::string_view>& choices) const;
+
+ private:
+  std::map<std::string, std::string> values_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  std::vector<std::string> examples;
+  ExitStatus (*run)(const Arguments&);
+};
+
+Command solve_command();
+Command expect_command();
+Command best_command();
+Command count_command();
+Command perft_command();
+Command show_command();
+Command match_command();
+Command play_command();
+
+}  // namespace plywise::cli

@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <limits>
+#include <utility>
+
+#include "cli/common_options.hpp"
+#include "cli/json_view.hpp"
+#include "cli/terminal.hpp"
+#include "cli/text_view.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+
+namespace plywise::cli {
+namespace {
+
+constexpr int largest_depth = 1000;
+
+TraceFormat trace_format(const Arguments& arguments) {
+  if (const auto named = arguments.choice("--trace-format", {"text", "json", "dot"})) {
+    return static_cast<TraceFormat>(*named);
+  }
+  const std::string path = lower_case(arguments.text("--trace").value_or(""));
+  if (path.ends_with(".json")) return TraceFormat::json;
+  return path.ends_with(".dot") || path.ends_with(".gv") ? TraceFormat::graphviz
+                                                         : TraceFormat::text;
+}
+
+std::string score_text(const Variation& line) {
+  if (!line.score) return "none, as the player did not search";
+  std::string score = line.chances ? exact_text(*line.score) : to_decimal(*line.score);
+  if (!line.mate) return score;
+  return fmt::format("{} ({} in {})", score, *line.mate > 0 ? "wins" : "loses",
+                     plies_text(std::abs(*line.mate)));
+}
+
+std::string best_text(const Context& context, const Player& player, const BestMove& best) {
+  std::string text = heading(context.game, {{best.move, {"*", Tone::good}}}, context.colour);
+  text += fmt::format("{} plays {}\n", player.name(), best.move);
+  const bool estimated = best.score && !best.exact;
+  text += draw_table({{"score", score_text(best) + (estimated ? ", an estimate" : "")},
+                      {"line", joined(best.pv)},
+                      {"depth", std::to_string(best.depth)},
+                      {"nodes", std::to_string(best.nodes)}});
+  if (best.lines.size() == 1) return text;
+  std::vector<std::vector<std::string>> rows{{"move", "score", "line"}};
+  for (const Variation& line : best.lines)
+    rows.push_back({line.move, score_text(line), joined(line.pv)});
+  return text + "\n" + draw_table(rows);
+}
+
+/// Says once, when a search without limits turns out long, how to get an answer sooner.
+void advise_when_slow(Budget& budget) {
+  budget.progress = [show = budget.progress, said = false](const Progress& progress) mutable {
+    if (progress.elapsed > std::chrono::seconds(3) && !std::exchange(said, true)) {
+      note("this search goes to the end of the game; --time MS or --depth N gives a move sooner");
+    }
+    show(progress);
+  };
+}
+
+ExitStatus run(const Arguments& arguments) {
+  Context context(arguments);
+  const Player player = context.player("--player", "solver");
+  const BestOptions options{arguments.small_number("--depth", 1, largest_depth),
+                            arguments.small_number("--multipv", 1, 1000).value_or(1), context.seed,
+                            arguments.has("--trace"),
+                            arguments.small_number("--trace-depth", 0, largest_depth)};
+  context.budget.nodes = arguments.number("--nodes", 1, std::numeric_limits<std::int64_t>::max());
+  if (!options.depth && !context.budget.time && !context.budget.nodes &&
+      !arguments.has("--quiet")) {
+    advise_when_slow(context.budget);
+  }
+
+  const TraceFormat format = trace_format(arguments);
+  const auto path = arguments.text("--trace");
+  if (!path && (options.trace_depth || arguments.has("--trace-format"))) {
+    throw InputError("--trace-depth and --trace-format need --trace FILE");
+  }
+  if (path == "-" && context.json) throw InputError("with --json, --trace needs a file");
+  std::optional<OutputFile> file;
+  if (path) file.emplace(*path);
+
+  const BestMove found = best(context.game, player, options, context.budget);
+  if (file && found.trace) {
+    clear_progress_line();
+    write_trace(file->stream(), *found.trace, format);
+    stop_if_interrupted();
+    file->commit();
+  }
+  if (path == "-") return done;
+  print(context.json ? best_json(context.game, player, found) : best_text(context, player, found));
+  return done;
+}
+
+}  // namespace
+
+Command best_command() {
+  return {
+      "best",
+      "The move that a player chooses, with its score, line and node count",
+      {{"--player", "PLAYER",
+        "solver (default), minimax, alphabeta, maxmin, rules, shortcut, expectimax, ..."},
+       {"--depth", "N", "Stop after N plies, and count open lines there"},
+       {"--nodes", "N", "Deepen until N nodes are spent"},
+       {"--multipv", "N", "Find the N best moves"},
+       rewards_option(),
+       {"--trace", "FILE", "Write the searched tree: .json, .dot or .gv, else text; - prints it"},
+       {"--trace-format", "F", "text, json or dot, whatever the file's name"},
+       {"--trace-depth", "N", "Keep only the first N plies in the trace"}},
+      {"best --player alphabeta --moves \"0 4\"",
+       "best --game mnk:7,7,4 --player alphabeta --time 500",
+       "best --player alphabeta --position xo./oox/x.. --trace tree.dot"},
+      run};
+}
+
+}  // namespace plywise::cli

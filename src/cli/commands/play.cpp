@@ -1,0 +1,161 @@
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "cli/common_options.hpp"
+#include "cli/json_view.hpp"
+#include "cli/solution_text.hpp"
+#include "cli/terminal.hpp"
+#include "core/text.hpp"
+
+namespace plywise::cli {
+namespace {
+
+constexpr std::string_view instructions =
+    "Type a cell's number to move there, or hint, undo, new or quit.\n";
+
+/// One line of standard input, or nothing at its end.
+std::optional<std::string> read_line() {
+  constexpr std::size_t longest = 200;
+  stop_if_interrupted();
+  std::string line;
+  int c = std::getchar();
+  for (; c != EOF && c != '\n'; c = std::getchar()) {
+    if (line.size() < longest) line += static_cast<char>(c);
+  }
+  stop_if_interrupted();
+  if (c == EOF && line.empty()) return std::nullopt;
+  return lower_case(trim(line));
+}
+
+class Table {
+ public:
+  explicit Table(const Context& context)
+      : context_(context),
+        game_(context.game),
+        person_(side_option(context.arguments, "--side").value_or(game_.to_move())),
+        budget_(context.budget) {
+    if (!budget_.time) budget_.time = std::chrono::seconds(2);
+    if (lower_case(context.arguments.text("--opponent").value_or("")) == "human") return;
+    const Player opponent = context.player("--opponent", "solver");
+    opponent_name_ = opponent.name();
+    opponent_.emplace(opponent, context.seed);
+  }
+
+  Game run() {
+    say(opponent_ ? fmt::format("You are {}, against {}. {}", side_name(person_), opponent_name_,
+                                instructions)
+                  : std::string(instructions));
+    for (bool changed = true;;) {
+      if (!game_.outcome() && !is_persons_turn()) let_opponent_move();
+      if (changed) show();
+      say(game_.outcome() ? "undo, new or quit> "
+                          : fmt::format("{} to move> ", side_name(game_.to_move())));
+      const auto line = read_line();
+      if (!line) say("\n");
+      if (!line || line == "quit" || line == "q" || line == "exit") return game_;
+      changed = obey(*line);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_persons_turn() const { return !opponent_ || game_.to_move() == person_; }
+
+  void say(std::string_view text) const {
+    clear_progress_line();
+    std::FILE* out = context_.json ? stderr : stdout;
+    fmt::print(out, "{}", text);
+    static_cast<void>(std::fflush(out));
+  }
+
+  void show() const {
+    say(fmt::format("\n{}\n", draw_board(game_, move_labels(game_), context_.colour)));
+    if (game_.outcome()) say(fmt::format("Game over: {}.\n", status(game_)));
+  }
+
+  void let_opponent_move() {
+    const std::string move = opponent_.value().move(game_, budget_);
+    say(fmt::format("{} ({}) plays {}.\n", side_name(game_.to_move()), opponent_name_, move));
+    game_.play(move);
+  }
+
+  /// Returns whether the board changed.
+  bool obey(const std::string& line) {
+    try {
+      if (line == "undo" || line == "u") {
+        undo();
+      } else if (line == "new" || line == "n") {
+        game_ = context_.game;
+      } else if (line == "hint" || line == "h") {
+        hint();
+        return false;
+      } else if (!all_digits(line)) {
+        say(instructions);
+        return false;
+      } else {
+        game_.play(line);
+      }
+    } catch (const InputError& error) {
+      say(fmt::format("Sorry, {}.\n", error.what()));
+      return false;
+    }
+    return true;
+  }
+
+  /// Goes back to before the person's last move.
+  void undo() {
+    Game earlier = game_;
+    do {
+      if (earlier.moves().size() == context_.game.moves().size()) {
+        throw InputError("there is no move of yours to take back");
+      }
+      earlier.undo();
+    } while (opponent_ && earlier.to_move() != person_);
+    game_ = earlier;
+  }
+
+  void hint() const {
+    if (game_.outcome()) throw InputError("the game is over");
+    try {
+      const Solution solution = solve(game_, budget_);
+      say(fmt::format("\n{}\n{}\n{}", draw_board(game_, verdict_labels(solution), context_.colour),
+                      verdict_legend, solution_summary(game_, solution)));
+    } catch (const BudgetExceeded& error) {
+      if (error.limit() == Limit::stop) throw;
+      const BestMove guess = best(game_, Player("solver"), {}, budget_);
+      say(fmt::format("Hint: {} looks best, {} ahead.\n", guess.move, plies_text(guess.depth)));
+    }
+  }
+
+  const Context& context_;
+  Game game_;
+  Side person_;
+  Budget budget_;
+  std::optional<Mover> opponent_;
+  std::string opponent_name_;
+};
+
+ExitStatus run(const Arguments& arguments) {
+  if (arguments.text("--position") == "-" || arguments.text("--position-file") == "-") {
+    throw InputError(
+        "play reads your moves from standard input, so the board cannot come from there");
+  }
+  const Context context(arguments);
+  const Game game = Table(context).run();
+  if (context.json) print(game_json(game));
+  return done;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "A game in the terminal, with hints and undo",
+          {{"--side", "x|o", "Your side (default: the side to move)"},
+           {"--opponent", "PLAYER", "solver (default), any other player, or human"},
+           rewards_option()},
+          {"play --side o --opponent epsilon:0.2", "play --game mnk:6,6,4 --time 1000"},
+          run};
+}
+
+}  // namespace plywise::cli

@@ -1,0 +1,96 @@
+#include "cli/common_options.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+
+#include "cli/terminal.hpp"
+#include "core/files.hpp"
+#include "core/meter.hpp"
+
+namespace plywise::cli {
+namespace {
+
+constexpr std::size_t largest_board_file = 65536;
+
+std::optional<std::string> position_text(const Arguments& arguments) {
+  auto text = arguments.text("--position");
+  const auto file = arguments.text("--position-file");
+  if (text && file) throw InputError("give --position or --position-file, not both");
+  if (!file && text != "-") return text;
+  return to_utf8(read_file(file.value_or("-"), largest_board_file));
+}
+
+Game read_game(const Arguments& arguments) {
+  const std::string name = arguments.text("--game").value_or("tictactoe");
+  Game game(name);  // A wrong name is refused before any wait for standard input.
+  game = Game(name, {position_text(arguments), side_option(arguments, "--to-move"),
+                     arguments.text("--coding")});
+  game.play(arguments.text("--moves").value_or(""));
+  return game;
+}
+
+Budget read_budget(const Arguments& arguments) {
+  constexpr std::uint64_t a_year_in_ms = 31'536'000'000;
+  constexpr std::uint64_t a_petabyte_in_mb = 1'073'741'824;
+  Budget budget = watched_budget(!arguments.has("--quiet"));
+  budget.threads = arguments.small_number("--threads", 1, Meter::most_threads).value_or(0);
+  budget.memory_mb = arguments.number("--memory", 1, a_petabyte_in_mb).value_or(budget.memory_mb);
+  if (const auto time = arguments.number("--time", 1, a_year_in_ms)) {
+    budget.time = std::chrono::milliseconds(*time);
+  }
+  return budget;
+}
+
+bool wants_colour(const Arguments& arguments) {
+  const std::size_t when = arguments.choice("--color", {"auto", "always", "never"}).value_or(0);
+  return when == 0 ? terminal_takes_colour() : when == 1;
+}
+
+}  // namespace
+
+std::vector<Option> common_options() {
+  return {
+      {"--game", "G", "tictactoe (default), or mnk:W,H,K: columns, rows and line length"},
+      {"--position", "P", "The board row by row, as xo./oox/x.. ; - reads standard input"},
+      {"--position-file", "FILE", "Read the board from a file"},
+      {"--coding", "CODING", "For a board of numbers, such as x=-1,o=1,empty=0"},
+      {"--moves", "\"M M ...\"", "Cells to play first, numbered row by row from 0"},
+      {"--to-move", "x|o", "Who moves in the given position, if the counts are equal"},
+      {"--json", "", "Write one JSON object to standard output"},
+      {"--threads", "N", "Threads to use (default: every core)"},
+      {"--memory", "MB", fmt::format("Memory for tables (default {})", Budget{}.memory_mb)},
+      {"--time", "MS", "Time limit; in match and play, for each move"},
+      {"--seed", "N", "Repeat random choices, and shuffle the move order of maxmin"},
+      {"--color", "WHEN", "auto (default), always or never"},
+      {"--quiet", "", "No progress line"},
+  };
+}
+
+Option rewards_option() {
+  return {"--rewards", "W,D,L", "What a win, a draw and a loss are worth (default 1,0,-1)"};
+}
+
+Context::Context(const Arguments& given)
+    : arguments(given),
+      game(read_game(given)),
+      budget(read_budget(given)),
+      rewards(parse_rewards(given.text("--rewards").value_or("1,0,-1"))),
+      seed(given.number("--seed", 0, std::numeric_limits<std::uint64_t>::max())),
+      json(given.has("--json")),
+      colour(wants_colour(given)) {}
+
+Player Context::player(const std::string& option, std::string_view fallback) const {
+  return Player(arguments.text(option).value_or(std::string(fallback)), {.rewards = rewards});
+}
+
+std::optional<Side> side_option(const Arguments& arguments, const std::string& name) {
+  const auto text = arguments.text(name);
+  try {
+    return text ? std::optional(parse_side(*text)) : std::nullopt;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
+}
+
+}  // namespace plywise::cli

@@ -1,0 +1,39 @@
+// The pieces that JSON results are made of.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+#include "plywise/game.hpp"
+
+namespace plywise::cli {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+/// Every result begins by saying what it is about.
+inline Json about(const Game& game) {
+  return {
+      {"game", game.name()}, {"position", game.position()}, {"to_move", to_string(game.to_move())}};
+}
+
+inline void add_chances(Json& json, const Chances& chances) {
+  json["win"] = to_string(chances.win);
+  json["draw"] = to_string(chances.draw);
+  json["loss"] = to_string(chances.loss);
+}
+
+inline Json rewards_json(const Rewards& rewards) {
+  return Json::array({to_string(rewards.win), to_string(rewards.draw), to_string(rewards.loss)});
+}
+
+inline std::string line_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace plywise::cli

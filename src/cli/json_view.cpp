@@ -1,0 +1,153 @@
+#include "cli/json_view.hpp"
+
+#include <cmath>
+
+#include "cli/json.hpp"
+
+namespace plywise::cli {
+namespace {
+
+Json outcome_json(const std::optional<Outcome>& outcome) {
+  if (!outcome) return nullptr;
+  return {{"winner", outcome->winner ? Json(to_string(*outcome->winner)) : Json()},
+          {"reason", outcome->reason},
+          {"line", outcome->line}};
+}
+
+Json score_json(const Variation& line) {
+  if (!line.score) return nullptr;
+  if (line.chances) return to_string(*line.score);
+  if (line.score->get_den() == 1) return line.score->get_num().get_si();
+  return line.score->get_num().get_d() / line.score->get_den().get_d();
+}
+
+Json variation_json(const Variation& line) {
+  Json json{{"move", line.move},
+            {"score", score_json(line)},
+            {"mate", or_null(line.mate)},
+            {"pv", line.pv}};
+  if (line.chances) add_chances(json, *line.chances);
+  return json;
+}
+
+void add_tally(Json& json, const Tally& tally) {
+  json["positions"] = tally.positions.get_str();
+  json["canonical"] = tally.canonical.get_str();
+  json["games"] = tally.games.get_str();
+  if (tally.first_wins) json["first_wins"] = tally.first_wins->get_str();
+  if (tally.second_wins) json["second_wins"] = tally.second_wins->get_str();
+}
+
+double to_tenths(double number) {
+  return std::round(number * 10) / 10 + 0.0;  // Adding zero turns -0.0 into 0.0.
+}
+
+}  // namespace
+
+std::string game_json(const Game& game) {
+  Json json = about(game);
+  json["moves"] = game.moves();
+  json["legal"] = game.legal_moves();
+  json["forbidden"] = Json::array();
+  json["outcome"] = outcome_json(game.outcome());
+  return line_of(json);
+}
+
+std::string solution_json(const Game& game, const Solution& solution) {
+  Json json = about(game);
+  json["result"] = to_string(solution.result);
+  json["plies"] = or_null(solution.plies);
+  json["best"] = solution.best;
+  Json& moves = json["moves"] = Json::array();
+  for (const SolvedMove& move : solution.moves) {
+    moves.push_back({{"move", move.move},
+                     {"result", to_string(move.result)},
+                     {"plies", or_null(move.plies)},
+                     {"quality", to_string(move.quality)}});
+  }
+  json["nodes"] = solution.nodes;
+  return line_of(json);
+}
+
+std::string expectation_json(const Game& game, const ExpectOptions& options,
+                             const Expectation& expectation) {
+  Json json = about(game);
+  json["agent"] = to_string(expectation.agent);
+  json["opponent"] = options.opponent.name();
+  json["rewards"] = rewards_json(options.rewards);
+  json["value"] = to_string(expectation.value);
+  add_chances(json, expectation.chances);
+  json["best"] = expectation.best;
+  Json& moves = json["moves"] = Json::array();
+  for (const ExpectedMove& move : expectation.moves) {
+    Json entry{{"move", move.move}, {"value", to_string(move.value)}};
+    add_chances(entry, move.chances);
+    if (move.probability) entry["probability"] = to_string(*move.probability);
+    moves.push_back(std::move(entry));
+  }
+  json["excluded"] = expectation.excluded;
+  json["nodes"] = expectation.nodes;
+  return line_of(json);
+}
+
+std::string best_json(const Game& game, const Player& player, const BestMove& best) {
+  Json json = about(game);
+  json["player"] = player.name();
+  json.update(variation_json(best));
+  json["depth"] = best.depth;
+  json["nodes"] = best.nodes;
+  json["exact"] = best.exact;
+  Json& lines = json["lines"] = Json::array();
+  for (const Variation& line : best.lines) lines.push_back(variation_json(line));
+  return line_of(json);
+}
+
+std::string counts_json(const Game& game, const Counts& counts) {
+  Json json = about(game);
+  add_tally(json, counts);
+  Json& rows = json["by_stones"] = Json::array();
+  int stones = counts.stones;
+  for (const Tally& tally : counts.by_ply) {
+    Json row{{"stones", stones++}};
+    add_tally(row, tally);
+    rows.push_back(std::move(row));
+  }
+  return line_of(json);
+}
+
+std::string perft_json(const Game& game, int depth, std::uint64_t nodes) {
+  Json json = about(game);
+  json["depth"] = depth;
+  json["nodes"] = nodes;
+  return line_of(json);
+}
+
+std::string match_json(const Game& game, const Player& a, const Player& b,
+                       const MatchResult& result, const std::vector<PlayedGame>& listed) {
+  Json json = about(game);
+  json.update({{"a", a.name()},
+               {"b", b.name()},
+               {"games", result.wins + result.draws + result.losses},
+               {"wins", result.wins},
+               {"draws", result.draws},
+               {"losses", result.losses},
+               {"elo", to_tenths(result.elo)},
+               {"elo_error", to_tenths(result.elo_error)},
+               {"forfeits", result.forfeits}});
+  for (const PlayedGame& played : listed) {
+    json["records"].push_back({{"number", played.number},
+                               {"a_side", to_string(played.a_side)},
+                               {"result", to_string(played.result)},
+                               {"plies", played.moves.size()},
+                               {"moves", played.moves},
+                               {"outcome", outcome_json(played.outcome)}});
+  }
+  return line_of(json);
+}
+
+std::string unknown_json(const BudgetExceeded& error) {
+  return line_of(
+      {{"result", "unknown"}, {"limit", to_string(error.limit())}, {"reason", error.what()}});
+}
+
+}  // namespace plywise::cli

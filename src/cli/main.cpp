@@ -1,0 +1,67 @@
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <new>
+#include <system_error>
+
+#include "cli/command_line.hpp"
+#include "cli/json_view.hpp"
+#include "cli/terminal.hpp"
+#include "cli/text_view.hpp"
+
+namespace plywise::cli {
+namespace {
+
+int report_unknown(const BudgetExceeded& error, bool json) {
+  print(json ? unknown_json(error) : "Result: unknown\n");
+  note(error.what());
+  return out_of_budget;
+}
+
+int run_command(const Invocation& invocation) {
+  const bool json = invocation.arguments.has("--json");
+  try {
+    try {
+      return invocation.command->run(invocation.arguments);
+    } catch (const InputError&) {
+      stop_if_interrupted();  // An interrupted read fails too, and is no fault of the input.
+      throw;
+    }
+  } catch (const BudgetExceeded& error) {
+    const int status = report_unknown(error, json);
+    return error.limit() == Limit::stop ? 128 + interrupting_signal() : status;
+  } catch (const std::bad_alloc&) {
+    return report_unknown({Limit::memory, "this machine has no more memory to give"}, json);
+  }
+}
+
+int run(std::vector<std::string> words) {
+  catch_interrupts();
+  try {
+    const std::vector commands{solve_command(), expect_command(), best_command(),  count_command(),
+                               perft_command(), show_command(),   match_command(), play_command()};
+    const auto invocation = read_command_line(commands, std::move(words));
+    const int status = invocation ? run_command(*invocation) : done;
+    if (std::fflush(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    }
+    return status;
+  } catch (const InputError& error) {
+    note(error.what());
+    return bad_input;
+  } catch (const std::system_error& error) {
+    note(error.what());
+    return bad_input;
+  } catch (const std::exception& error) {
+    note(fmt::format("internal fault: {}", error.what()));
+    return internal_fault;
+  }
+}
+
+}  // namespace
+}  // namespace plywise::cli
+
+int main(int count, char** words) {
+  return plywise::cli::run({words + std::min(count, 1), words + count});
+}

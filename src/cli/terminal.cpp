@@ -1,0 +1,96 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+namespace plywise::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::atomic<int> caught_signal = 0;
+bool progress_line_is_shown = false;
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any
+  return value == nullptr ? "" : value;
+}
+
+bool is_capable_terminal(int descriptor) {
+  return isatty(descriptor) == 1 && environment("TERM") != "dumb";
+}
+
+/// Rewrites one line on a terminal, and adds one now and then to a log.
+class ProgressLine {
+ public:
+  void show(const Progress& progress) {
+    if (progress.elapsed < last_seen_) next_ = first_delay();  // A new call has begun.
+    last_seen_ = progress.elapsed;
+    if (progress.elapsed < next_) return;
+    next_ = progress.elapsed + (on_terminal_ ? 200ms : 10s);
+    const std::string text = fmt::format("working: {:.1f} s, {} nodes, {} MB (Ctrl-C stops)",
+                                         std::chrono::duration<double>(progress.elapsed).count(),
+                                         progress.nodes, progress.memory_bytes >> 20U);
+    fmt::print(stderr, "{}{}{}", on_terminal_ ? "\r" : "", text, on_terminal_ ? "\x1b[K" : "\n");
+    progress_line_is_shown = on_terminal_;
+  }
+
+ private:
+  [[nodiscard]] std::chrono::milliseconds first_delay() const { return on_terminal_ ? 500ms : 2s; }
+
+  bool on_terminal_ = is_capable_terminal(STDERR_FILENO);
+  std::chrono::milliseconds next_ = first_delay();
+  std::chrono::milliseconds last_seen_{};
+};
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int signal) { caught_signal = signal; };
+  // Without SA_RESTART, a wait for input ends too.
+  action.sa_flags = static_cast<int>(SA_RESETHAND);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+int interrupting_signal() {
+  return caught_signal;
+}
+
+void stop_if_interrupted() {
+  if (caught_signal != 0) throw BudgetExceeded(Limit::stop, "stopped on request");
+}
+
+Budget watched_budget(bool shows_progress) {
+  std::stop_source source;
+  Budget budget{.stop = source.get_token()};
+  // A signal handler may not touch a stop source, so the request is passed on from here.
+  budget.progress = [source, shows_progress,
+                     line = ProgressLine()](const Progress& progress) mutable {
+    if (caught_signal != 0) source.request_stop();
+    if (shows_progress) line.show(progress);
+  };
+  return budget;
+}
+
+void clear_progress_line() {
+  if (progress_line_is_shown) fmt::print(stderr, "\r\x1b[K");
+  progress_line_is_shown = false;
+}
+
+void note(std::string_view message) {
+  clear_progress_line();
+  fmt::print(stderr, "plywise: {}\n", message);
+}
+
+bool terminal_takes_colour() {
+  return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
+}
+
+}  // namespace plywise::cli

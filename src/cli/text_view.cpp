@@ -1,0 +1,118 @@
+#include "cli/text_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cli/terminal.hpp"
+#include "core/text.hpp"
+
+namespace plywise::cli {
+namespace {
+
+Label label_of(const Square& square, const Labels& labels, const std::optional<Outcome>& outcome) {
+  if (!square.owner) {
+    const auto found = labels.find(square.name);
+    return found == labels.end() ? Label{".", Tone::faint} : found->second;
+  }
+  const std::string name = side_name(*square.owner);
+  if (outcome && std::count(outcome->line.begin(), outcome->line.end(), square.name) > 0) {
+    return {name, Tone::winning};
+  }
+  return {name, square.owner == Side::first ? Tone::first : Tone::second};
+}
+
+}  // namespace
+
+Labels move_labels(const Game& game) {
+  Labels labels;
+  for (const std::string& move : game.legal_moves()) labels[move] = {move, Tone::faint};
+  return labels;
+}
+
+std::string painted(const Label& label, bool colour) {
+  constexpr std::array codes{"", "2", "32", "33", "31", "1;36", "1;35", "1;7"};
+  if (!colour || label.tone == Tone::plain) return label.text;
+  return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(label.tone)),
+                     label.text);
+}
+
+std::string draw_board(const Game& game, const Labels& labels, bool colour) {
+  const Board board = game.board();
+  const auto outcome = game.outcome();
+  const auto columns = static_cast<std::size_t>(board.width);
+  std::size_t width = 1;
+  for (const auto& [name, label] : labels) width = std::max(width, label.text.size());
+
+  std::vector<std::string> rows;
+  for (std::size_t index = 0; index < board.squares.size(); ++index) {
+    const Label label = label_of(board.squares[index], labels, outcome);
+    const std::size_t before = (width - label.text.size() + 1) / 2;
+    const std::size_t after = width - label.text.size() - before;
+    if (index % columns == 0) rows.emplace_back("  ");
+    rows.back() += fmt::format(" {:{}}{}", "", before, painted(label, colour));
+    if ((index + 1) % columns != 0) rows.back() += fmt::format("{:{}} |", "", after);
+  }
+  const std::vector<std::string> dashes(columns, std::string(width + 2, '-'));
+  return joined(rows, fmt::format("\n  {}\n", joined(dashes, "+"))) + "\n";
+}
+
+std::string draw_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], row[column].size());
+    }
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      text += fmt::format("  {:{}}", row[column], widths[column]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string side_name(Side side) {
+  return side == Side::first ? "X" : "O";
+}
+
+std::string status(const Game& game) {
+  const auto outcome = game.outcome();
+  if (!outcome) return fmt::format("{} to move", side_name(game.to_move()));
+  if (!outcome->winner) return fmt::format("a draw ({})", outcome->reason);
+  return fmt::format("{} has won ({})", side_name(*outcome->winner), outcome->reason);
+}
+
+std::string heading(const Game& game, const Labels& labels, bool colour) {
+  return fmt::format("{}, {}\n\n{}\n", game.name(), status(game), draw_board(game, labels, colour));
+}
+
+std::string exact_text(const Rational& number) {
+  if (number.get_den() == 1) return to_string(number);
+  return fmt::format("{} = {}", to_string(number), to_decimal(number));
+}
+
+std::string chance_text(const Rational& chance) {
+  if (chance.get_den() == 1) return to_string(chance);
+  return fmt::format("{} = {}%", to_string(chance), to_decimal(chance * 100, 4));
+}
+
+std::string plies_text(int plies) {
+  return counted(static_cast<std::uint64_t>(plies), "ply", "plies");
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view between) {
+  return fmt::to_string(fmt::join(items, between));
+}
+
+void print(std::string_view text) {
+  clear_progress_line();
+  fmt::print("{}", text);
+}
+
+}  // namespace plywise::cli

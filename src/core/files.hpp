@@ -1,0 +1,40 @@
+// Reading and writing whole files, with errors that name the file and the cause.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+namespace plywise {
+
+/// The bytes of a file, or of standard input for `-`. Throws InputError past `most_bytes`.
+std::string read_file(const std::string& path, std::size_t most_bytes);
+
+/// Text as UTF-8 without a byte-order mark. UTF-16, which Windows tools often write, is converted.
+std::string to_utf8(std::string bytes);
+
+/// A file that takes its place only when it is complete, so a failure leaves any old one as it was.
+class OutputFile {
+ public:
+  /// `-` is standard output. Throws InputError if the file cannot be written.
+  explicit OutputFile(const std::string& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  std::ostream& stream() { return *stream_; }
+
+  /// Throws InputError if a write has failed.
+  void check() const;
+  void commit();
+
+ private:
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;  // empty for a pipe or a device, which is written directly
+  std::ofstream file_;
+  std::ostream* stream_ = &file_;
+};
+
+}  // namespace plywise

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <utility>
+
+#include "plywise/types.hpp"
+
+namespace plywise {
+
+/// Seeded choices that are the same on every platform, which the standard distributions are not.
+class Random {
+ public:
+  /// Without a seed, each run differs.
+  explicit Random(std::optional<std::uint64_t> seed)
+      : engine_(seed ? *seed : std::random_device{}()) {}
+
+  std::uint64_t next() { return engine_(); }
+
+  /// Uniform in [0, bound).
+  std::uint64_t below(std::uint64_t bound) {
+    const std::uint64_t uneven = (0 - bound) % bound;
+    std::uint64_t drawn = next();
+    while (drawn < uneven) drawn = next();
+    return drawn % bound;
+  }
+
+  /// True with exactly this probability: a uniform number is compared with it digit by digit.
+  bool happens(Rational probability) {
+    while (probability > 0 && probability < 1) {
+      probability = 2 * probability - static_cast<int>(next() & 1U);
+    }
+    return probability > 0;
+  }
+
+  template <class List>
+  void shuffle(List& list) {
+    for (auto size = list.size(); size > 1; --size) std::swap(list[size - 1], list[below(size)]);
+  }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+}  // namespace plywise

@@ -1,0 +1,100 @@
+#include "core/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "plywise/types.hpp"
+
+namespace plywise {
+
+bool all_digits(std::string_view text) {
+  return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const auto first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  while (true) {
+    const auto end = text.find_first_of(separators);
+    pieces.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return pieces;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
+  auto pieces = split(text, separators);
+  std::erase(pieces, std::string_view{});
+  return pieces;
+}
+
+std::size_t character_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto byte = [&](std::size_t index) { return static_cast<unsigned char>(text[index]); };
+  const unsigned lead = byte(0);
+  if (lead < 0x80) return 1;
+  if (lead < 0xC2 || lead > 0xF4) return 0;
+  const std::size_t length = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+  if (text.size() < length) return 0;
+  for (std::size_t index = 1; index < length; ++index) {
+    if ((byte(index) & 0xC0U) != 0x80) return 0;
+  }
+  // RFC 3629 rules out overlong forms, surrogates and anything past U+10FFFF.
+  const bool too_low = (lead == 0xE0 && byte(1) < 0xA0) || (lead == 0xF0 && byte(1) < 0x90);
+  const bool too_high = (lead == 0xED && byte(1) > 0x9F) || (lead == 0xF4 && byte(1) > 0x8F);
+  return too_low || too_high ? 0 : length;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 120;
+  std::string quoted = "'";
+  while (!text.empty() && quoted.size() <= longest) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const std::size_t length = character_length(text);
+    const bool control =
+        lead < 0x20 || lead == 0x7F ||
+        (length == 2 && lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0);
+    const bool escaped = length == 0 || control;
+    quoted += escaped ? fmt::format("\\x{:02x}", lead) : std::string(text.substr(0, length));
+    text.remove_prefix(escaped ? 1 : length);
+  }
+  return quoted + (text.empty() ? "'" : "...'");
+}
+
+std::string counted(std::uint64_t number, std::string_view noun, std::string_view plural) {
+  if (number == 1) return fmt::format("1 {}", noun);
+  return plural.empty() ? fmt::format("{} {}s", number, noun)
+                        : fmt::format("{} {}", number, plural);
+}
+
+std::uint64_t parse_whole(std::string_view text, std::string_view what, std::uint64_t least,
+                          std::uint64_t most) {
+  const std::string_view digits = trim(text);
+  std::uint64_t number = 0;
+  const bool read =
+      all_digits(digits) &&
+      std::from_chars(digits.data(), digits.data() + digits.size(), number).ec == std::errc{};
+  if (!read || number < least || number > most) {
+    throw InputError(fmt::format("{} must be a whole number from {} to {}, not {}", what, least,
+                                 most, quote(text)));
+  }
+  return number;
+}
+
+}  // namespace plywise

@@ -1,0 +1,38 @@
+// Small string helpers for readers of user input.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plywise {
+
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
+bool all_digits(std::string_view text);
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// Splits at any of `separators` and keeps empty pieces.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// Splits at any of `separators` and drops empty pieces.
+std::vector<std::string_view> words(std::string_view text, std::string_view separators);
+
+/// The length of the UTF-8 character that starts `text`, or 0 if it is not well formed.
+std::size_t character_length(std::string_view text);
+
+/// User text made fit for a message: quoted, shortened, with control characters escaped.
+std::string quote(std::string_view text);
+
+/// "1 move", "2 moves". `plural` is for nouns that do not take an s.
+std::string counted(std::uint64_t number, std::string_view noun, std::string_view plural = {});
+
+/// Reads a whole number within a range. `what` names it in the InputError.
+std::uint64_t parse_whole(std::string_view text, std::string_view what, std::uint64_t least,
+                          std::uint64_t most);
+
+}  // namespace plywise

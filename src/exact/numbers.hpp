@@ -1,0 +1,86 @@
+// The three widths of cost. A search uses the narrowest that holds its largest cost.
+#pragma once
+
+#include <array>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "exact/table.hpp"
+#include "plywise/types.hpp"
+
+namespace plywise::exact {
+
+__extension__ using DoubleWord = unsigned __int128;
+
+inline std::size_t words_for(const Integer& number) {
+  return (mpz_sizeinbase(number.get_mpz_t(), 2) + 63) / 64;
+}
+
+/// A number as the table holds it: a fixed count of words, the least significant first.
+template <class Number>
+class Words {
+ public:
+  explicit Words(std::size_t /*count*/, const Number& number = 0) {
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      words_[word] = static_cast<Word>(number >> (64 * word));
+    }
+  }
+
+  std::span<Word> span() { return words_; }
+
+  [[nodiscard]] Number number() const {
+    Number number = 0;
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      number |= Number{words_[word]} << (64 * word);
+    }
+    return number;
+  }
+
+ private:
+  std::array<Word, sizeof(Number) / sizeof(Word)> words_;
+};
+
+template <>
+class Words<Integer> {
+ public:
+  explicit Words(std::size_t count, const Integer& number = {}) : words_(count) {
+    mpz_export(words_.data(), nullptr, -1, sizeof(Word), 0, 0, number.get_mpz_t());
+  }
+
+  std::span<Word> span() { return words_; }
+
+  [[nodiscard]] Integer number() const {
+    Integer number;
+    mpz_import(number.get_mpz_t(), words_.size(), -1, sizeof(Word), 0, 0, words_.data());
+    return number;
+  }
+
+ private:
+  std::vector<Word> words_;
+};
+
+/// `number` must fit.
+template <class Number>
+Number narrowed(const Integer& number) {
+  if constexpr (std::is_same_v<Number, Integer>) {
+    return number;
+  } else {
+    Number narrow = 0;
+    mpz_export(&narrow, nullptr, -1, sizeof narrow, 0, 0, number.get_mpz_t());
+    return narrow;
+  }
+}
+
+template <class Number>
+Integer widened(const Number& number) {
+  if constexpr (std::is_same_v<Number, Integer>) {
+    return number;
+  } else {
+    Integer wide;
+    mpz_import(wide.get_mpz_t(), 1, -1, sizeof number, 0, 0, &number);
+    return wide;
+  }
+}
+
+}  // namespace plywise::exact

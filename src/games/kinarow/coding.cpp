@@ -1,0 +1,49 @@
+#include "games/kinarow/coding.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/text.hpp"
+
+namespace plywise::kinarow {
+
+std::optional<char> Coding::mark(const Rational& number) const {
+  if (number == x) return 'x';
+  if (number == o) return 'o';
+  if (number == empty) return '.';
+  return std::nullopt;
+}
+
+std::string Coding::text() const {
+  return fmt::format("x={},o={},empty={}", to_decimal(x), to_decimal(o), to_decimal(empty));
+}
+
+Coding read_coding(std::string_view text) {
+  const auto refuse = [&](std::string_view why) {
+    return InputError(
+        fmt::format("the coding {} {}; write it like x=-1,o=1,empty=0", quote(text), why));
+  };
+  std::map<std::string, Rational> numbers;
+  for (const std::string_view part : split(text, ",")) {
+    const auto sides = split(part, "=");
+    const std::string name = lower_case(trim(sides.front()));
+    if (sides.size() != 2 || (name != "x" && name != "o" && name != "empty")) {
+      throw refuse(fmt::format("has the part {}", quote(part)));
+    }
+    if (numbers.contains(name)) throw refuse(fmt::format("names {} twice", name));
+    try {
+      numbers[name] = parse_rational(sides.back());
+    } catch (const InputError&) {
+      throw refuse(fmt::format("gives {} no number", name));
+    }
+  }
+  if (numbers.size() != 3) throw refuse("must name x, o and empty");
+  Coding coding{numbers["x"], numbers["o"], numbers["empty"]};
+  if (coding.x == coding.o || coding.x == coding.empty || coding.o == coding.empty) {
+    throw refuse("uses one number twice");
+  }
+  return coding;
+}
+
+}  // namespace plywise::kinarow

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "plywise/types.hpp"
+
+namespace plywise::kinarow {
+
+/// Which number stands for what on a board of numbers. Programs disagree, so there is no default.
+struct Coding {
+  Rational x;
+  Rational o;
+  Rational empty;
+
+  /// `x`, `o` or `.`
+  [[nodiscard]] std::optional<char> mark(const Rational& number) const;
+  [[nodiscard]] std::string text() const;
+};
+
+/// Reads `x=-1,o=1,empty=0`. Throws InputError.
+Coding read_coding(std::string_view text);
+
+}  // namespace plywise::kinarow

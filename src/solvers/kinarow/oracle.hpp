@@ -1,0 +1,50 @@
+// Perfect play on one board, with a table that later questions reuse.
+#pragma once
+
+#include "exact/solver.hpp"
+#include "solvers/kinarow/proof_game.hpp"
+
+namespace plywise::kinarow {
+
+/// Safe to share between threads. The Geometry must outlive it.
+class Oracle {
+ public:
+  Oracle(const Geometry& geometry, MemoryAccount& memory)
+      : geometry_(geometry),
+        keys_(geometry, geometry.automorphisms()),
+        solver_(ProofGame(geometry, keys_), memory) {}
+
+  [[nodiscard]] const Geometry& geometry() const { return geometry_; }
+  [[nodiscard]] const KeyMaker& keys() const { return keys_; }
+
+  Result result(const Position& position, Worker& worker);
+  exact::Verdict verdict(const Position& position, Worker& worker);
+
+  /// The verdict for the side to move if it plays `cell`. The plies include that move.
+  exact::Verdict verdict(const Position& position, Cell cell, Worker& worker);
+
+  /// The moves of `among` that keep the mover's result. The game must not be over.
+  Mask keeping_moves(const Position& position, Mask among, Worker& worker);
+
+  /// The first of `order` that wins soonest, draws, or loses latest. There must be one.
+  template <class Order>
+  Cell first_best(const Position& position, const Order& order, Worker& worker) {
+    const exact::Verdict best = verdict(position, worker);
+    Cell found = 0;
+    for (const Cell cell : order) {
+      found = cell;
+      if (achieves(position, cell, best, worker)) break;
+    }
+    return found;
+  }
+
+ private:
+  bool keeps(const Position& position, Cell cell, Result result, Worker& worker);
+  bool achieves(const Position& position, Cell cell, const exact::Verdict& best, Worker& worker);
+
+  const Geometry& geometry_;
+  KeyMaker keys_;
+  exact::Solver<ProofGame> solver_;
+};
+
+}  // namespace plywise::kinarow
