@@ -21,7 +21,7 @@ foreach(folder core games/kinarow exact solvers/kinarow engines/kinarow formats 
   target_sources(plywise PRIVATE $<TARGET_OBJECTS:${target}>)
 endforeach()
 target_link_libraries(plywise_api PRIVATE plywise_textbook)
-set_source_files_properties(api/version.cpp PROPERTIES
+set_source_files_properties(core/version.cpp PROPERTIES
   COMPILE_DEFINITIONS PLYWISE_VERSION="${PROJECT_VERSION}")
 
 if(PLYWISE_PROGRAM)

@@ -1,8 +1,6 @@
 // The whole public interface of plywise.
 #pragma once
 
-#include <string_view>
-
 #include "plywise/budget.hpp"
 #include "plywise/exact.hpp"
 #include "plywise/game.hpp"
@@ -10,9 +8,3 @@
 #include "plywise/player.hpp"
 #include "plywise/trace.hpp"
 #include "plywise/types.hpp"
-
-namespace plywise {
-
-std::string_view version();
-
-}  // namespace plywise

@@ -10,6 +10,9 @@
 
 namespace plywise {
 
+/// The release, such as `0.1.0`.
+std::string_view version();
+
 /// Input that cannot be used. what() names the cause in words meant for the user.
 class InputError : public std::invalid_argument {
  public:

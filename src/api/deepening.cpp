@@ -49,7 +49,8 @@ BestMove search_textbook(const PlayerSpec& spec, const Position& position,
   } catch (const BudgetExceeded& error) {
     if (!best || error.limit() == Limit::stop) throw;
   }
-  best->nodes = call.meter.nodes();
+  // The node that passes the limit is counted, but not searched.
+  best->nodes = std::min(call.meter.nodes(), budget.nodes.value_or(call.meter.nodes()));
   return std::move(*best);
 }
 

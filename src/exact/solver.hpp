@@ -55,6 +55,11 @@ class Solver {
   bool mover_wins(const State& state, Worker& worker) { return wins_at_all(state, 1, worker); }
   bool mover_loses(const State& state, Worker& worker) { return wins_at_all(state, 2, worker); }
 
+  /// A cheap test that finds only the short wins of a long game.
+  bool mover_wins_soon(const State& state, Worker& worker) {
+    return quick_win(state, 1, 2, worker).has_value();
+  }
+
   Result result(const State& state, Worker& worker) {
     if (const auto plies = quick_win(state, 1, 1, worker)) return result_after(*plies);
     if (wins_within(state, last_ply(state, 1), worker)) return Result::win;

@@ -10,6 +10,9 @@ using exact::Turn;
 
 namespace {
 
+/// With this many plies left, asking the solver for a forced win costs less than it saves.
+constexpr int least_plies_to_prove = 18;
+
 /// The cells in a key cannot say that a wholly empty line counts for the agent alone, so the tag
 /// says whether the opponent can win at all.
 unsigned tag_of(Turn turn, int plies, bool may_lose) {
@@ -33,7 +36,9 @@ class ChanceGame::Expansion {
         branches_(branches) {}
 
   void list_agent_moves(Worker& worker) {
-    if (game_.wants_to_win_ && outlook_.mover.threats != 0) {
+    if (game_.wants_to_win_ &&
+        (outlook_.mover.threats != 0 ||
+         (plies_ >= least_plies_to_prove && game_.oracle_.mover_wins_soon(stones_, worker)))) {
       add_settled(Result::win, 1, false);
       return;
     }

@@ -23,6 +23,11 @@ class Oracle {
   /// The verdict for the side to move if it plays `cell`. The plies include that move.
   exact::Verdict verdict(const Position& position, Cell cell, Worker& worker);
 
+  /// True only of a forced win, and not of every one.
+  bool mover_wins_soon(Stones stones, Worker& worker) {
+    return solver_.mover_wins_soon(stones, worker);
+  }
+
   /// The moves of `among` that keep the mover's result. The game must not be over.
   Mask keeping_moves(const Position& position, Mask among, Worker& worker);
 

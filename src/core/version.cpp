@@ -1,4 +1,4 @@
-#include "plywise/plywise.hpp"
+#include "plywise/types.hpp"
 
 namespace plywise {
 

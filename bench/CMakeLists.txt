@@ -1,0 +1,1 @@
+add_executable(plain_expectation plain_expectation.cpp)

@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# Installs what is missing, then builds, tests and lints everything.
+set -euo pipefail
+root=$(cd -P "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+# shellcheck source=tools/setup.sh
+source "$root/tools/setup.sh"
+cd "$root"
+
+usage="usage: ./test.sh [--slow] [STAGE...]
+Stages: style, library, program, sanitize, tidy (default: all of them).
+--slow adds twenty times the random cases, the large boards and the thread sanitizer."
+
+stages=()
+for argument in "$@"; do
+  case $argument in
+    --slow) export PLYWISE_SLOW=1 ;;
+    style | library | program | sanitize | tidy) stages+=("$argument") ;;
+    -h | --help) echo "$usage" && exit 0 ;;
+    *) echo "$usage" >&2 && exit 2 ;;
+  esac
+done
+((${#stages[@]} > 0)) || stages=(style library program sanitize tidy)
+
+need_packages "${build_packages[@]}" libgtest-dev clang clang-format clang-tidy ccache shellcheck \
+  graphviz python3 python3-venv
+# The sanitizers' runtime has a package of its own on newer releases, named for clang's version.
+if ! compgen -G "$(clang++ -print-resource-dir)/lib/*/libclang_rt.asan*" >/dev/null; then
+  need_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
+fi
+
+# One environment for each list of requirements, shared by every clone.
+environment=$cache/python-$({ python3 --version && cat tools/requirements.txt; } | cksum | cut -d' ' -f1)
+if [[ ! -f $environment/ready ]]; then
+  say "installing the Python packages of tools/requirements.txt in $environment"
+  quietly python3 -m venv --clear "$environment"
+  quietly "$environment/bin/pip" install -r tools/requirements.txt
+  touch "$environment/ready"
+fi
+PATH=$environment/bin:$PATH
+
+stage_style() {
+  find bench examples include src tests -name '*.[ch]pp' -exec clang-format --dry-run --Werror {} +
+  python tools/check_includes.py
+  shellcheck run.sh test.sh tools/*.sh .ci/run
+  ruff check --quiet
+  ruff format --check --quiet
+  mypy
+}
+
+stage_library() {
+  build_preset check
+  ctest --test-dir build/check --output-on-failure --no-tests=error
+}
+
+stage_program() {
+  build_preset check
+  PLYWISE_BUILD=build/check pytest -q
+}
+
+stage_sanitize() {
+  local preset
+  for preset in sanitize ${PLYWISE_SLOW:+threads}; do
+    build_preset "$preset"
+    env -u PLYWISE_SLOW ctest --test-dir "build/$preset" --output-on-failure --no-tests=error
+  done
+  env -u PLYWISE_SLOW PLYWISE_BUILD=build/sanitize pytest -q tests/cli
+}
+
+stage_tidy() {
+  build_preset check
+  python tools/tidy.py build/check --cache "$cache/tidy" --jobs "$(job_count)"
+}
+
+for stage in "${stages[@]}"; do
+  started=$SECONDS
+  say "== $stage"
+  "stage_$stage"
+  say "== $stage passed in $((SECONDS - started)) s"
+done

@@ -1,0 +1,42 @@
+import os
+import pty
+import signal
+import subprocess
+
+from program import PROGRAM, ask, text
+
+
+def test_a_whole_game_with_mistakes_a_hint_and_an_undo():
+    typed = "undo\nnine\n9\n4\n4\nundo\n0\nhint\n1\n3\n5\n"
+    dialogue = text("play", "--opponent", "minimax", stdin=typed)
+    for words in ("no move of yours", "from 0 to 8", "already taken", "hold the draw", "O has won"):
+        assert words in dialogue
+    assert "\x1b" not in dialogue
+    assert ask("play", stdin=typed)["moves"] == ["0", "4", "1", "2", "3", "6"]
+
+
+def test_a_choice_of_side_and_opponent():
+    assert ask("play", "--side", "o", "--opponent", "rules", stdin="undo\n")["moves"] == ["4"]
+    assert ask("play", "--opponent", "human", stdin="4\r\n0\r\n8\r\nu\r\n")["moves"] == ["4", "0"]
+    assert ask("play", "--moves", "4 0", stdin="8\nnew\nquit\n8\n")["moves"] == ["4", "0"]
+
+
+def test_a_board_too_large_to_solve_can_be_played():
+    assert "looks best" in text("play", "--game", "mnk:8,8,5", "--time", 20, stdin="27\nhint\n")
+
+
+def test_a_terminal_gets_colour_and_ctrl_c_ends_the_wait():
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": ""}
+    with subprocess.Popen([PROGRAM, "play"], stdin=theirs, stdout=theirs, env=environment) as game:
+        os.close(theirs)
+        try:
+            seen = b""
+            while b"X to move> " not in seen:
+                seen += os.read(ours, 4096)
+            assert b"\x1b[2m4\x1b[0m" in seen
+            game.send_signal(signal.SIGINT)
+            assert game.wait(timeout=60) == 130
+        finally:
+            game.kill()
+            os.close(ours)

@@ -1,0 +1,22 @@
+import pytest
+from check_includes import faults
+
+
+@pytest.mark.parametrize(
+    ("file", "include", "fault"),
+    [
+        ("src/solvers/kinarow/a.cpp", '"exact/table.hpp"', None),
+        ("src/exact/a.cpp", "<fmt/format.h>", None),
+        ("src/exact/a.cpp", '"games/kinarow/cells.hpp"', "exact may not include games/kinarow"),
+        ("src/exact/a.cpp", "<games/kinarow/cells.hpp>", "exact may not include games/kinarow"),
+        ("src/core/a.hpp", '"plywise/game.hpp"', "core may not include api"),
+        ("src/cli/commands/a.cpp", '"exact/table.hpp"', "cli may not include exact"),
+        ("src/exact/a.cpp", '"core/../api/call.hpp"', "must be named from the top"),
+        ("src/elsewhere/a.cpp", "<vector>", "no known folder"),
+        ("include/plywise/game.hpp", '"core/text.hpp"', "public header may not include"),
+    ],
+)
+def test_the_folder_rule(file, include, fault, tmp_path):
+    (tmp_path / file).parent.mkdir(parents=True)
+    (tmp_path / file).write_text(f"#include {include}\n")
+    assert [fault in found for found in faults(tmp_path)] == ([True] if fault else [])

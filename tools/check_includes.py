@@ -1,0 +1,78 @@
+"""Rejects any include that breaks the folder rule of docs/architecture.md."""
+
+import re
+import sys
+from pathlib import Path
+
+GAMES = ("kinarow",)
+BELOW_API = {"textbook", "exact", "formats"} | {
+    f"{kind}/{game}" for kind in ("games", "solvers", "engines") for game in GAMES
+}
+
+# Each folder may also include itself and core.
+MAY_INCLUDE: dict[str, set[str]] = {
+    "core": set(),
+    "textbook": set(),
+    "exact": set(),
+    "formats": {f"games/{game}" for game in GAMES},
+    **{f"games/{game}": set() for game in GAMES},
+    **{f"solvers/{game}": {f"games/{game}", "exact"} for game in GAMES},
+    **{f"engines/{game}": {f"games/{game}"} for game in GAMES},
+    "api": BELOW_API,
+    "match": {"api"},
+    "umbrella": {"api", "match", "formats"},
+    "cli": {"api", "match", "umbrella"},
+}
+
+# The folder that implements each public header.
+PUBLIC_HEADERS = {
+    "types.hpp": "core",
+    "budget.hpp": "core",
+    "trace.hpp": "formats",
+    "game.hpp": "api",
+    "player.hpp": "api",
+    "exact.hpp": "api",
+    "match.hpp": "match",
+    "plywise.hpp": "umbrella",
+}
+
+INCLUDE = re.compile(r'^\s*#\s*include\s*(["<])([^">]+)[">]')
+
+
+def folder_of(name: str) -> str | None:
+    """The folder that a path such as `games/kinarow/cells.hpp` or `plywise/game.hpp` belongs to."""
+    if ".." in Path(name).parts:
+        return None
+    if name.startswith("plywise/"):
+        return PUBLIC_HEADERS.get(name.removeprefix("plywise/"))
+    return next((folder for folder in MAY_INCLUDE if name.startswith(folder + "/")), None)
+
+
+def fault_of(source: str, bracket: str, included: str) -> str | None:
+    own, target = folder_of(source), folder_of(included)
+    if own is None:
+        return "this file is in no known folder"
+    if target is None:
+        is_ours = bracket == '"' or ".." in included or included.startswith("plywise/")
+        return f"{included} must be named from the top of a known folder" if is_ours else None
+    if target not in {own, "core"} | MAY_INCLUDE[own]:
+        return f"{own} may not include {target} ({included})"
+    if source.startswith("plywise/") and not included.startswith("plywise/"):
+        return f"a public header may not include the private {included}"
+    return None
+
+
+def faults(root: Path) -> list[str]:
+    found = []
+    for top in (root / "src", root / "include"):
+        for path in sorted(top.rglob("*.[ch]pp")):
+            for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+                match = INCLUDE.match(line)
+                fault = match and fault_of(path.relative_to(top).as_posix(), match[1], match[2])
+                if fault:
+                    found.append(f"{path.relative_to(root)}:{number}: {fault}")
+    return found
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults(Path(__file__).resolve().parents[1])) or 0)
