@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Set-up shared by run.sh and test.sh. Everything here writes to standard error, so that the
 # program's own output stays clean. The caller sets $root.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2034
 
 build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
 cache=${PLYWISE_CACHE:-${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/plywise}

@@ -14,7 +14,7 @@ Option rewards_option();
 
 /// The common options, read and checked. Throws InputError.
 struct Context {
-  explicit Context(const Arguments& arguments);
+  explicit Context(const Arguments& given);
 
   /// The player that an option names, or `fallback`.
   [[nodiscard]] Player player(const std::string& option, std::string_view fallback) const;

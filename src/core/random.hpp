@@ -28,7 +28,7 @@ class Random {
 
   /// True with exactly this probability: a uniform number is compared with it digit by digit.
   bool happens(Rational probability) {
-    while (probability > 0 && probability < 1) {
+    while (sgn(probability) > 0 && cmp(probability, 1) < 0) {
       probability = 2 * probability - static_cast<int>(next() & 1U);
     }
     return probability > 0;

@@ -38,7 +38,7 @@ class Words {
   }
 
  private:
-  std::array<Word, sizeof(Number) / sizeof(Word)> words_;
+  std::array<Word, std::is_same_v<Number, Word> ? 1 : 2> words_;
 };
 
 template <>

@@ -48,7 +48,7 @@ class Table {
   /// Fills `number` unless the entry is absent. While another thread raises an unflagged number, a
   /// reader may get a mixture of old and new. As words are written upward and read downward, the
   /// mixture is never more than the new number (Lamport, 1977), so a lower bound stays one.
-  Entry find(const Key& key, Word hash, std::span<Word> number = {}) const {
+  [[nodiscard]] Entry find(const Key& key, Word hash, std::span<Word> number = {}) const {
     const Shard& shard = shards_[hash % shard_count];
     const std::size_t level = shard.level.load(std::memory_order_acquire);
     if (level == 0) return Entry::absent;

@@ -36,7 +36,7 @@ TEST(Table, ANumberOnlyRisesAndAFlagIsFinal) {
   using Number = std::array<Word, 2>;
   const auto after_storing = [&](Number number, bool flag) {
     table.store(key, key.hash(), flag, number);
-    table.find(key, key.hash(), number);
+    EXPECT_NE(table.find(key, key.hash(), number), Entry::absent);
     return number;
   };
   EXPECT_EQ(after_storing({5, 1}, false), (Number{5, 1}));

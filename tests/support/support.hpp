@@ -17,8 +17,8 @@ inline Rational q(std::string_view text) {
 
 /// `cases`, or twenty times as many in the slow tier.
 inline int scaled(int cases) {
-  return std::getenv("PLYWISE_SLOW") == nullptr ? cases
-                                                : 20 * cases;  // NOLINT(concurrency-mt-unsafe)
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets any
+  return std::getenv("PLYWISE_SLOW") == nullptr ? cases : 20 * cases;
 }
 
 template <class Call>

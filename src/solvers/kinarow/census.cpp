@@ -119,13 +119,19 @@ class Sweep {
     }
   }
 
+  [[nodiscard]] unsigned roots_that_allow(Mask orbit, int owner) const {
+    unsigned allowing = 0;
+    for (std::size_t root = 0; root < roots_.size(); ++root) {
+      const Stones stones = roots_[root];
+      const Mask others = (owner == 0 ? 0 : stones.mover) | (owner == 1 ? 0 : stones.waiter);
+      if ((others & orbit) == 0) allowing |= 1U << root;
+    }
+    return allowing;
+  }
+
   /// Gives `orbit` to `owner`, or nothing if no game could reach such a board.
   [[nodiscard]] std::optional<Frontier> advance(Frontier next, Mask orbit, int owner) const {
-    for (std::size_t root = 0; root < roots_.size(); ++root) {
-      const Mask others =
-          (owner == 0 ? 0 : roots_[root].mover) | (owner == 1 ? 0 : roots_[root].waiter);
-      if ((others & orbit) != 0) next.roots &= ~(1U << root);
-    }
+    next.roots &= roots_that_allow(orbit, owner);
     if (next.roots == 0) return std::nullopt;
 
     for (const int side : {0, 1}) {
