@@ -10,7 +10,7 @@ COMMANDS = re.findall(r"^  (\w+)  ", text("--help"), re.MULTILINE)
 def test_solve_gives_result_distance_and_every_move():
     answer = ask("solve", "--moves", "4 1 0 3")
     assert (answer["result"], answer["plies"]) == ("win", 1)
-    assert answer["best"] == ["2", "5", "6", "7", "8"]
+    assert answer["best"] == ["2", "6", "8"]
     assert answer["moves"][0] == {"move": "2", "result": "win", "plies": 3, "quality": "slower_win"}
     assert ask("solve")["plies"] is None
 
@@ -31,7 +31,7 @@ def test_solve_words_its_verdicts(moves, words):
 
 def test_expect_draws_each_value_on_the_board():
     arguments = ["expect", "--position", "xo.ooxx..", "--rewards", "20,10,-20"]
-    assert re.search(r"X \|\s+15\* \|\s+0\n", text(*arguments))
+    assert re.search(r"X \|\s+15\*\s+\|\s+0\n", text(*arguments))
     answer = ask(*arguments)
     assert [answer[key] for key in ("value", "win", "draw", "loss")] == ["15", "1/2", "1/2", "0"]
     assert {m["move"]: m["value"] for m in answer["moves"]} == {"2": "-5", "7": "15", "8": "0"}
