@@ -6,7 +6,7 @@ install(TARGETS plywise EXPORT plywiseTargets)
 install(DIRECTORY include/plywise TYPE INCLUDE)
 install(EXPORT plywiseTargets NAMESPACE plywise:: DESTINATION ${package_folder})
 write_basic_package_version_file(plywiseConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/plywiseConfig.cmake cmake/FindGMP.cmake
+install(FILES cmake/plywiseConfig.cmake cmake/FindGMP.cmake cmake/FindMinizip.cmake
               ${PROJECT_BINARY_DIR}/plywiseConfigVersion.cmake
         DESTINATION ${package_folder})
 

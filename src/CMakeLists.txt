@@ -4,7 +4,8 @@ add_library(plywise::plywise ALIAS plywise)
 target_compile_features(plywise PUBLIC cxx_std_20)
 target_include_directories(plywise PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads PRIVATE fmt::fmt Iconv::Iconv)
+target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads 
+  PRIVATE fmt::fmt Iconv::Iconv Minizip::minizip)
 
 # What code inside the project compiles against.
 add_library(plywise_internal INTERFACE)
@@ -13,13 +14,14 @@ target_link_libraries(plywise_internal INTERFACE GMP::gmpxx fmt::fmt nlohmann_js
 
 add_library(plywise_textbook INTERFACE) # headers only
 
-foreach(folder core games/kinarow exact solvers/kinarow engines/kinarow formats api match)
+foreach(folder core games/kinarow exact solvers/kinarow engines/kinarow formats api match views)
   string(REPLACE / _ target plywise_${folder})
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${target} OBJECT ${sources})
   target_link_libraries(${target} PRIVATE plywise_internal)
   target_sources(plywise PRIVATE $<TARGET_OBJECTS:${target}>)
 endforeach()
+target_link_libraries(plywise_formats PRIVATE Minizip::minizip)
 target_link_libraries(plywise_api PRIVATE plywise_textbook)
 set_source_files_properties(core/version.cpp PROPERTIES
   COMPILE_DEFINITIONS PLYWISE_VERSION="${PROJECT_VERSION}")

@@ -20,8 +20,10 @@ MAY_INCLUDE: dict[str, set[str]] = {
     **{f"engines/{game}": {f"games/{game}"} for game in GAMES},
     "api": BELOW_API,
     "match": {"api"},
-    "umbrella": {"api", "match", "formats"},
-    "cli": {"api", "match", "umbrella"},
+    "views": {"api", "match", "umbrella"},
+    "umbrella": {"api", "match", "formats", "views"},
+    "cli": {"api", "match", "views", "umbrella"},
+    "python": {"api", "match", "views", "umbrella"},
 }
 
 # The folder that implements each public header.
@@ -29,7 +31,11 @@ PUBLIC_HEADERS = {
     "types.hpp": "core",
     "budget.hpp": "core",
     "trace.hpp": "formats",
+    "policy.hpp": "formats",
     "game.hpp": "api",
+    "grade.hpp": "api",
+    "learning.hpp": "api",
+    "report.hpp": "views",
     "player.hpp": "api",
     "exact.hpp": "api",
     "match.hpp": "match",
@@ -64,8 +70,8 @@ def fault_of(source: str, bracket: str, included: str) -> str | None:
 
 def faults(root: Path) -> list[str]:
     found = []
-    for top in (root / "src", root / "include"):
-        for path in sorted(top.rglob("*.[ch]pp")):
+    for top, folder in ((root / "src", "."), (root / "include", "."), (root, "python")):
+        for path in sorted((top / folder).rglob("*.[ch]pp")):
             for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
                 match = INCLUDE.match(line)
                 fault = match and fault_of(path.relative_to(top).as_posix(), match[1], match[2])

@@ -3,7 +3,8 @@
 # program's own output stays clean. The caller sets $root.
 # shellcheck disable=SC2154,SC2034
 
-build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev
+  libminizip-dev zlib1g-dev)
 cache=${PLYWISE_CACHE:-${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/plywise}
 
 say() {

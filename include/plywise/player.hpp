@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "plywise/budget.hpp"
 #include "plywise/game.hpp"
+#include "plywise/policy.hpp"
 #include "plywise/trace.hpp"
 #include "plywise/types.hpp"
 
@@ -22,18 +24,26 @@ struct PlayerSpec;
 struct PlayerOptions {
   /// What `expectimax` plays for.
   Rewards rewards{};
+  /// How to read a file, a program or a function.
+  PolicyOptions policy{};
+  /// Is told what was inferred about a file, as it is read.
+  std::function<void(std::string_view)> on_note{};
 };
 
 /// A way of playing. It is a value that holds no state of play, and any thread may use it.
 class Player {
  public:
   /// `name` is spelled as on the command line: `random`, `epsilon:0.1`, `alphabeta:4` and so on.
-  /// Throws InputError.
+  /// A file is read when it is first needed. Throws InputError.
   explicit Player(std::string_view name = "random", const PlayerOptions& options = {});
+
+  /// A player that `function` speaks for.
+  Player(std::string_view name, PolicyFunction function, const PlayerOptions& options = {});
 
   [[nodiscard]] const std::string& name() const;
 
   /// For the library's own use.
+  explicit Player(detail::PlayerSpec spec);
   [[nodiscard]] const detail::PlayerSpec& spec() const { return *spec_; }
 
  private:

@@ -4,6 +4,7 @@
 #include "core/chances.hpp"
 #include "core/race.hpp"
 #include "plywise/exact.hpp"
+#include "solvers/kinarow/ask_ahead.hpp"
 #include "solvers/kinarow/best_reply.hpp"
 
 namespace plywise {
@@ -54,11 +55,10 @@ class RootSummary {
 
   void add_opponent_moves(Expectation& expectation, Worker& worker) const {
     const Strategy& opponent = task_.opponent;
-    const Mask favoured =
-        opponent.favoured ? opponent.favoured(position_, position_.empty(), worker) : 0;
+    const Choice choice = opponent.choice(position_, worker);
     for (const Cell cell : position_.legal_moves()) {
       ExpectedMove& move = expectation.moves.emplace_back(valued(cell, worker));
-      move.probability = detail::probability_of(opponent, position_, favoured, cell);
+      move.probability = opponent.probability(position_, choice, cell);
       add_share(expectation.chances, *move.probability, move.chances);
     }
   }
@@ -78,8 +78,10 @@ Expectation expect(const Game& game, const ExpectOptions& options, const Budget&
   Oracle oracle(position.geometry(), call.memory);
   const ExpectationTask task{
       in_lowest_terms(options.rewards), options.agent.value_or(position.to_move()),
-      detail::strategy_of(options.opponent.spec(), oracle, plies, options.seed, call.memory),
+      detail::strategy_of(options.opponent.spec(), oracle, plies, options.seed, call.meter),
       options.never_lose};
+  // Every move of the root is valued, even one that the opponent never makes.
+  ask_ahead(task.opponent, position, {other(task.agent), true}, call.meter);
   const auto reply = BestReply::make(oracle, task, plies, call.memory);
 
   const RootSummary summary(position, task, oracle, *reply);

@@ -9,11 +9,6 @@ namespace {
 
 using namespace kinarow;
 
-Cell any_of(Mask cells, Random& random) {
-  for (auto skip = random.below(Cells(cells).size()); skip > 0; --skip) cells &= cells - 1;
-  return lowest(cells);
-}
-
 /// A player's tables for one board.
 struct Knowledge {
   Knowledge(Game first_game, MemoryAccount& memory)
@@ -37,18 +32,18 @@ struct Mover::State {
     const Position& position = detail::kinarow_position(game);
     memory.set_limit(budget.memory_mb);
     Meter meter(budget, memory);
-    if (random.happens(player.spec().random_share)) return any_of(position.empty(), random);
+    if (random.happens(player.spec().random_share)) return draw_from({position.empty()}, random);
     try {
-      return any_of(favoured(game, meter), random);
+      return draw_from(favoured(game, meter), random);
     } catch (const BudgetExceeded& error) {
       if (error.limit() != Limit::memory) throw;
     }
     // What earlier moves left in the tables must not cost this one its answer.
     knowledge.reset();
-    return any_of(favoured(game, meter), random);
+    return draw_from(favoured(game, meter), random);
   }
 
-  Mask favoured(const Game& game, Meter& meter) {
+  Choice favoured(const Game& game, Meter& meter) {
     const Position& position = detail::kinarow_position(game);
     if (!knowledge || knowledge->game.name() != game.name() ||
         knowledge->most_plies < size_of(position.empty())) {
@@ -56,9 +51,10 @@ struct Mover::State {
       knowledge = std::make_unique<Knowledge>(game, memory);
     }
     if (!knowledge->strategy) {
-      knowledge->strategy = detail::strategy_of(player.spec(), knowledge->oracle,
-                                                knowledge->most_plies, seed, memory);
+      knowledge->strategy =
+          detail::strategy_of(player.spec(), knowledge->oracle, knowledge->most_plies, seed, meter);
     }
+    knowledge->strategy->ask_afresh({&position, 1}, meter);
     return race(meter, [&](Worker& worker) {
       return knowledge->strategy->favoured(position, position.empty(), worker);
     });
@@ -90,6 +86,12 @@ std::string Mover::move(const Game& game, const Budget& budget) {
   const Position& position = detail::unfinished_position(game);
   const detail::PlayerSpec& spec = state_->player.spec();
   spec.check_plays(position.geometry());
+  if (spec.method == detail::Method::outside) {
+    // It cannot be hurried, and a program has a limit of its own.
+    Budget untimed = budget;
+    untimed.time.reset();
+    return std::to_string(state_->choose(game, untimed));
+  }
   const BestOptions options{.seed = state_->seed};
   if (spec.depth) return detail::search_textbook(spec, position, options, budget).move;
   const auto exactly = [&](const Budget& share) {

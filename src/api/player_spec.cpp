@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "api/outside_players.hpp"
 #include "core/chances.hpp"
 #include "core/text.hpp"
 
@@ -47,13 +48,20 @@ PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
   const bool has_argument = colon != std::string_view::npos;
   const std::string_view argument = has_argument ? text.substr(colon + 1) : "";
 
+  if (kind == "file" || kind == "cmd") {
+    if (trim(argument).empty())
+      throw InputError(
+          fmt::format("{0}: needs a {1} after it", kind, kind == "cmd" ? "command" : "path"));
+    return (kind == "file" ? detail::file_player : detail::program_player)(std::string(argument),
+                                                                           options);
+  }
   const auto* const found = std::find_if(methods.begin(), methods.end(),
                                          [&](const auto& entry) { return entry.first == kind; });
   if (found == methods.end()) {
     throw InputError(
         fmt::format("unknown player {}; the players are random, perfect, epsilon:P, solver, "
                     "minimax, alphabeta, "
-                    "maxmin, rules, shortcut and expectimax",
+                    "maxmin, rules, shortcut, expectimax, file:PATH and cmd:COMMAND",
                     quote(text)));
   }
   PlayerSpec spec{has_argument ? fmt::format("{}:{}", kind, trim(argument)) : kind, found->second,
@@ -78,7 +86,12 @@ void PlayerSpec::check_plays(const kinarow::Geometry& geometry) const {
 }
 
 Player::Player(std::string_view name, const PlayerOptions& options)
-    : spec_(std::make_shared<const PlayerSpec>(read_player(trim(name), options))) {}
+    : Player(read_player(trim(name), options)) {}
+
+Player::Player(std::string_view name, PolicyFunction function, const PlayerOptions& options)
+    : Player(detail::function_player(std::string(name), std::move(function), options)) {}
+
+Player::Player(PlayerSpec spec) : spec_(std::make_shared<const PlayerSpec>(std::move(spec))) {}
 
 const std::string& Player::name() const {
   return spec_->name;

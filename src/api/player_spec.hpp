@@ -7,6 +7,7 @@
 
 #include "games/kinarow/geometry.hpp"
 #include "plywise/player.hpp"
+#include "solvers/kinarow/strategy.hpp"
 
 namespace plywise::detail {
 
@@ -19,6 +20,7 @@ enum class Method : std::uint8_t {
   rules,
   shortcut,
   expectimax,
+  outside,  // a file, a program or a function
 };
 
 struct PlayerSpec {
@@ -27,9 +29,14 @@ struct PlayerSpec {
   Rational random_share = 0;
   std::optional<int> depth;
   Rewards rewards;
+  /// Loads or starts an outside player. The geometry and the meter's memory must outlive the
+  /// result.
+  std::function<kinarow::Strategy(const kinarow::Geometry&, Meter&)> outside{};
 
   /// Whether a textbook search defines the player, so that it can be given a depth.
-  [[nodiscard]] bool searches() const { return method != Method::perfect; }
+  [[nodiscard]] bool searches() const {
+    return method != Method::perfect && method != Method::outside;
+  }
 
   /// Throws InputError if the player does not play on this board.
   void check_plays(const kinarow::Geometry& geometry) const;

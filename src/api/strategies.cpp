@@ -15,7 +15,7 @@ using namespace kinarow;
 template <class Choose>
 Strategy playing(Choose choose) {
   const auto favoured = [choose](const Position& position, Mask /*among*/, Worker& worker) {
-    return bit(choose(position, worker));
+    return Choice{bit(choose(position, worker))};
   };
   return {.odds = {0, true}, .favoured = favoured, .structural = false};
 }
@@ -23,7 +23,7 @@ Strategy playing(Choose choose) {
 Strategy perfect_at_times(const Rational& random_share, Oracle& oracle) {
   if (random_share == 1) return {};
   const auto keeping = [&oracle](const Position& position, Mask among, Worker& worker) {
-    return oracle.keeping_moves(position, among, worker);
+    return Choice{oracle.keeping_moves(position, among, worker)};
   };
   return {.odds = {random_share, false}, .favoured = keeping, .structural = true};
 }
@@ -52,7 +52,7 @@ Strategy expectimax(const Rewards& rewards, Oracle& oracle, int most_plies, Memo
 }  // namespace
 
 Strategy strategy_of(const PlayerSpec& spec, Oracle& oracle, int most_plies,
-                     std::optional<std::uint64_t> seed, MemoryAccount& memory) {
+                     std::optional<std::uint64_t> seed, Meter& meter) {
   spec.check_plays(oracle.geometry());
   if (spec.depth) {
     return playing([&spec, seed](const Position& position, Worker& worker) {
@@ -65,7 +65,9 @@ Strategy strategy_of(const PlayerSpec& spec, Oracle& oracle, int most_plies,
     case Method::maxmin:
       return maxmin(oracle, seed);
     case Method::expectimax:
-      return expectimax(spec.rewards, oracle, most_plies, memory);
+      return expectimax(spec.rewards, oracle, most_plies, meter.memory());
+    case Method::outside:
+      return spec.outside(oracle.geometry(), meter);
     case Method::rules:
       return playing([&oracle](const Position& position, Worker& worker) {
         return oracle.first_best(position, rule_moves(position), worker);
@@ -76,14 +78,6 @@ Strategy strategy_of(const PlayerSpec& spec, Oracle& oracle, int most_plies,
         return quick ? *quick : oracle.first_best(position, position.legal_moves(), worker);
       });
   }
-}
-
-Rational probability_of(const Strategy& strategy, const Position& position, Mask favoured,
-                        Cell cell) {
-  const Rational& random_share = strategy.odds.random_share;
-  Rational probability = random_share / size_of(position.empty());
-  if (has(favoured, cell)) probability += (1 - random_share) / size_of(favoured);
-  return probability;
 }
 
 }  // namespace plywise::detail

@@ -7,13 +7,9 @@
 
 namespace plywise::detail {
 
-/// For positions with at most `most_plies` empty cells. `spec`, `oracle` and `memory` must outlive
-/// it.
+/// For positions with at most `most_plies` empty cells. `spec`, `oracle` and the meter's memory
+/// must outlive it.
 kinarow::Strategy strategy_of(const PlayerSpec& spec, kinarow::Oracle& oracle, int most_plies,
-                              std::optional<std::uint64_t> seed, MemoryAccount& memory);
-
-/// How likely `strategy` is to play `cell` when it favours these moves.
-Rational probability_of(const kinarow::Strategy& strategy, const kinarow::Position& position,
-                        kinarow::Mask favoured, kinarow::Cell cell);
+                              std::optional<std::uint64_t> seed, Meter& meter);
 
 }  // namespace plywise::detail

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "plywise/types.hpp"
 
 namespace plywise::cli {
 
@@ -23,6 +22,15 @@ std::optional<std::uint64_t> Arguments::number(const std::string& name, std::uin
 std::optional<int> Arguments::small_number(const std::string& name, int least, int most) const {
   const auto value = number(name, static_cast<unsigned>(least), static_cast<unsigned>(most));
   return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
+}
+
+std::optional<Rational> Arguments::rational(const std::string& name) const {
+  const auto value = text(name);
+  try {
+    return value ? std::optional(parse_rational(*value)) : std::nullopt;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", name, error.what()));
+  }
 }
 
 std::optional<std::size_t> Arguments::choice(const std::string& name,

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "plywise/types.hpp"
+
 namespace plywise::cli {
 
 enum ExitStatus : int {
@@ -40,6 +42,8 @@ class Arguments {
                                                     std::uint64_t most) const;
   [[nodiscard]] std::optional<int> small_number(const std::string& name, int least, int most) const;
 
+  [[nodiscard]] std::optional<Rational> rational(const std::string& name) const;
+
   /// The index of the value among `choices`. Throws InputError if it is none of them.
   [[nodiscard]] std::optional<std::size_t> choice(
       const std::string& name, const std::vector<std::string_view>& choices) const;
@@ -54,11 +58,15 @@ struct Command {
   std::vector<Option> options;
   std::vector<std::string> examples;
   ExitStatus (*run)(const Arguments&);
+  /// Whether it takes a player, and so the options for reading one.
+  bool takes_players = false;
 };
 
 Command solve_command();
 Command expect_command();
 Command best_command();
+Command grade_command();
+Command table_command();
 Command count_command();
 Command perft_command();
 Command show_command();

@@ -14,7 +14,7 @@ namespace {
 
 void print_overview(const std::vector<Command>& commands) {
   fmt::print(
-      "plywise: exact values, best moves and matches for k in a row\n\n"
+      "plywise: exact values, best moves and grades for k in a row\n\n"
       "Usage: plywise COMMAND [OPTIONS]\n\nCommands:\n");
   for (const Command& command : commands) fmt::print("  {:<8} {}\n", command.name, command.summary);
   fmt::print("\nExamples:\n");
@@ -41,6 +41,7 @@ void declare(CLI::App& app, const std::vector<Option>& options, const std::strin
 std::optional<Arguments> read_options(const Command& command, std::vector<std::string> words) {
   CLI::App app(command.summary, "plywise " + command.name);
   declare(app, command.options, "Options");
+  if (command.takes_players) declare(app, policy_options(), "Reading a file: or cmd: player");
   declare(app, common_options(), "Common options");
   app.footer(fmt::format("Examples:\n  plywise {}", fmt::join(command.examples, "\n  plywise ")));
   app.get_formatter()->column_width(28);

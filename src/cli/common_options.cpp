@@ -12,6 +12,7 @@ namespace plywise::cli {
 namespace {
 
 constexpr std::size_t largest_board_file = 65536;
+constexpr std::uint64_t a_year_in_ms = 31'536'000'000;
 
 std::optional<std::string> position_text(const Arguments& arguments) {
   auto text = arguments.text("--position");
@@ -31,7 +32,6 @@ Game read_game(const Arguments& arguments) {
 }
 
 Budget read_budget(const Arguments& arguments) {
-  constexpr std::uint64_t a_year_in_ms = 31'536'000'000;
   constexpr std::uint64_t a_petabyte_in_mb = 1'073'741'824;
   Budget budget = watched_budget(!arguments.has("--quiet"));
   budget.threads = arguments.small_number("--threads", 1, Meter::most_threads).value_or(0);
@@ -67,6 +67,22 @@ std::vector<Option> common_options() {
   };
 }
 
+std::vector<Option> policy_options() {
+  return {
+      {"--starts", "x|o", "Who starts in its own games (default x); that side plays as X here"},
+      {"--entries", "KIND", "action-values, probabilities, moves or board-values"},
+      {"--values-for", "SIDE", "Whose values they are: mover (default), x, o or next"},
+      {"--action-order", "ORDER",
+       "rows (default), columns, or each cell's action, as 1,2,3,4,5,6,7,8,9"},
+      {"--index-order", "big|little",
+       "Whether cell 0 is the highest or lowest digit of a base-3 index"},
+      {"--ties", "RULE", "uniform (default), first or last"},
+      {"--missing", "RULE", "On a missing board: tie (default), random, first, error, or a value"},
+      {"--symmetric", "", "Each board stands for its rotations and reflections too"},
+      {"--answer-time", "MS", "How long a program may take over one answer (default 10000)"},
+  };
+}
+
 Option rewards_option() {
   return {"--rewards", "W,D,L", "What a win, a draw and a loss are worth (default 1,0,-1)"};
 }
@@ -81,7 +97,14 @@ Context::Context(const Arguments& given)
       colour(wants_colour(given)) {}
 
 Player Context::player(const std::string& option, std::string_view fallback) const {
-  return Player(arguments.text(option).value_or(std::string(fallback)), {.rewards = rewards});
+  PolicyOptions policy{arguments.text("--starts"),       arguments.text("--coding"),
+                       arguments.text("--entries"),      arguments.text("--values-for"),
+                       arguments.text("--action-order"), arguments.text("--index-order"),
+                       arguments.text("--ties"),         arguments.text("--missing"),
+                       arguments.has("--symmetric")};
+  if (const auto time = arguments.number("--answer-time", 1, a_year_in_ms))
+    policy.answer_time = std::chrono::milliseconds(*time);
+  return Player(arguments.text(option).value_or(std::string(fallback)), {rewards, policy, note});
 }
 
 std::optional<Side> side_option(const Arguments& arguments, const std::string& name) {

@@ -10,6 +10,7 @@
 namespace plywise::cli {
 
 std::vector<Option> common_options();
+std::vector<Option> policy_options();
 Option rewards_option();
 
 /// The common options, read and checked. Throws InputError.

@@ -6,15 +6,15 @@
 #include <system_error>
 
 #include "cli/command_line.hpp"
-#include "cli/json_view.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
+#include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
 
 int report_unknown(const BudgetExceeded& error, bool json) {
-  print(json ? unknown_json(error) : "Result: unknown\n");
+  print(json ? views::unknown_json(error) : "Result: unknown\n");
   note(error.what());
   return out_of_budget;
 }
@@ -39,8 +39,9 @@ int run_command(const Invocation& invocation) {
 int run(std::vector<std::string> words) {
   catch_interrupts();
   try {
-    const std::vector commands{solve_command(), expect_command(), best_command(),  count_command(),
-                               perft_command(), show_command(),   match_command(), play_command()};
+    const std::vector commands{solve_command(), expect_command(), best_command(),  grade_command(),
+                               table_command(), count_command(),  perft_command(), show_command(),
+                               match_command(), play_command()};
     const auto invocation = read_command_line(commands, std::move(words));
     const int status = invocation ? run_command(*invocation) : done;
     if (std::fflush(stdout) != 0) {

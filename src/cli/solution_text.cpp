@@ -50,8 +50,7 @@ std::string move_verdict(const SolvedMove& move, const Solution& solution) {
     case MoveQuality::faster_loss:
       return fmt::format("already lost: loses {} sooner", plies_text(gap));
     case MoveQuality::blunder:
-      return fmt::format("blunder: turns a {} into a {}", to_string(solution.result),
-                         to_string(move.result));
+      return "blunder: " + harm_text(solution.result, move.result);
     case MoveQuality::best:
       break;
   }

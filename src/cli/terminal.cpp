@@ -86,6 +86,7 @@ void clear_progress_line() {
 
 void note(std::string_view message) {
   clear_progress_line();
+  static_cast<void>(std::fflush(stdout));  // so that it follows what it is about
   fmt::print(stderr, "plywise: {}\n", message);
 }
 

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "cli/terminal.hpp"
-#include "core/text.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -77,37 +76,8 @@ std::string draw_table(const std::vector<std::vector<std::string>>& rows) {
   return text;
 }
 
-std::string side_name(Side side) {
-  return side == Side::first ? "X" : "O";
-}
-
-std::string status(const Game& game) {
-  const auto outcome = game.outcome();
-  if (!outcome) return fmt::format("{} to move", side_name(game.to_move()));
-  if (!outcome->winner) return fmt::format("a draw ({})", outcome->reason);
-  return fmt::format("{} has won ({})", side_name(*outcome->winner), outcome->reason);
-}
-
 std::string heading(const Game& game, const Labels& labels, bool colour) {
   return fmt::format("{}, {}\n\n{}\n", game.name(), status(game), draw_board(game, labels, colour));
-}
-
-std::string exact_text(const Rational& number) {
-  if (number.get_den() == 1) return to_string(number);
-  return fmt::format("{} = {}", to_string(number), to_decimal(number));
-}
-
-std::string chance_text(const Rational& chance) {
-  if (chance.get_den() == 1) return to_string(chance);
-  return fmt::format("{} = {}%", to_string(chance), to_decimal(chance * 100, 4));
-}
-
-std::string plies_text(int plies) {
-  return counted(static_cast<std::uint64_t>(plies), "ply", "plies");
-}
-
-std::string joined(const std::vector<std::string>& items, std::string_view between) {
-  return fmt::to_string(fmt::join(items, between));
 }
 
 void print(std::string_view text) {

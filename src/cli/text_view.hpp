@@ -1,4 +1,4 @@
-// Boards, tables and numbers as text for people.
+// Boards and tables as text for people.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "plywise/plywise.hpp"
+#include "views/words.hpp"
 
 namespace plywise::cli {
+
+using namespace views;
 
 enum class Tone : std::uint8_t { plain, faint, good, fair, bad, first, second, winning };
 
@@ -29,22 +32,8 @@ std::string draw_board(const Game& game, const Labels& labels, bool colour);
 /// Left-aligned columns. The first row is the heading.
 std::string draw_table(const std::vector<std::vector<std::string>>& rows);
 
-std::string side_name(Side side);
-
-/// "X to move", "O has won (3 in a row)" and so on.
-std::string status(const Game& game);
-
 /// The game's name, its status and the board.
 std::string heading(const Game& game, const Labels& labels, bool colour);
-
-/// `1915/96 = 19.947916...`, or just `20`.
-std::string exact_text(const Rational& number);
-
-/// `191/192 = 99.47...%`
-std::string chance_text(const Rational& chance);
-
-std::string plies_text(int plies);
-std::string joined(const std::vector<std::string>& items, std::string_view between = " ");
 
 /// Writes a result to standard output.
 void print(std::string_view text);

@@ -25,6 +25,9 @@ class OutputFile {
 
   std::ostream& stream() { return *stream_; }
 
+  /// Where the bytes go until commit(), for a library that opens the file itself. Empty for a pipe.
+  [[nodiscard]] const std::filesystem::path& temporary_path() const { return temporary_; }
+
   /// Throws InputError if a write has failed.
   void check() const;
   void commit();

@@ -1,6 +1,7 @@
 // Memory that counts against a budget.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <memory_resource>
@@ -21,6 +22,8 @@ class MemoryAccount : public std::pmr::memory_resource {
   void refund(std::size_t bytes) { used_ -= bytes; }
 
   [[nodiscard]] std::size_t used() const { return used_; }
+
+  [[nodiscard]] std::size_t room_mb() const { return (limit_ - std::min(limit_, used())) >> 20U; }
 
   /// Like allocate(), and filled with zeros.
   void* allocate_zeroed(std::size_t bytes);

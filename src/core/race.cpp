@@ -1,5 +1,6 @@
 #include "core/race.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <system_error>
@@ -16,12 +17,14 @@ struct RaceIsOver : std::exception {};
 
 class Race {
  public:
-  Race(Meter& meter, const std::function<void(Worker&)>& job) : meter_(meter), job_(job) {}
+  /// Unless `first_wins`, every thread must finish its part.
+  Race(Meter& meter, const std::function<void(Worker&)>& job, bool first_wins)
+      : meter_(meter), job_(job), first_wins_(first_wins) {}
 
   void run() {
     take_part(0);
     for (std::thread& helper : helpers_) helper.join();
-    if (!finished_) std::rethrow_exception(failure_);
+    if (failure_ && !finished_) std::rethrow_exception(failure_);
   }
 
  private:
@@ -32,6 +35,7 @@ class Race {
         if (index == 0 && !std::exchange(helpers_started_, true)) start_helpers();
       });
       job_(worker);
+      if (!first_wins_) return;
       finished_ = true;
       over_ = true;
     } catch (...) {
@@ -53,6 +57,7 @@ class Race {
 
   Meter& meter_;
   const std::function<void(Worker&)>& job_;
+  bool first_wins_;
   std::vector<std::thread> helpers_;
   bool helpers_started_ = false;
   std::atomic<bool> over_ = false;
@@ -63,7 +68,26 @@ class Race {
 }  // namespace
 
 void run_race(Meter& meter, const std::function<void(Worker&)>& job) {
-  Race(meter, job).run();
+  Race(meter, job, true).run();
+}
+
+void share_out(Meter& meter, std::size_t count,
+               const std::function<void(std::size_t, Worker&)>& job) {
+  constexpr std::size_t least_to_share = 2048;
+  const std::size_t portion = count < least_to_share ? count : 64;
+  std::atomic<std::size_t> next = 0;
+  const std::function<void(Worker&)> take_portions = [&](Worker& worker) {
+    for (std::size_t start = next.fetch_add(portion); start < count;
+         start = next.fetch_add(portion)) {
+      for (std::size_t index = start; index < std::min(count, start + portion); ++index) {
+        worker.visit();
+        job(index, worker);
+      }
+    }
+  };
+  if (count >= least_to_share) return Race(meter, take_portions, false).run();
+  Worker worker(meter);
+  take_portions(worker);
 }
 
 }  // namespace plywise

@@ -14,6 +14,10 @@ namespace plywise {
 /// another finished. The helpers start only once the job has proved long enough to be worth them.
 void run_race(Meter& meter, const std::function<void(Worker&)>& job);
 
+/// Calls `job` once for each index below `count`, on the meter's threads if there are many.
+void share_out(Meter& meter, std::size_t count,
+               const std::function<void(std::size_t, Worker&)>& job);
+
 /// The answer of the first thread to finish `job`.
 template <class Job>
 auto race(Meter& meter, const Job& job) {

@@ -27,7 +27,9 @@ class Random {
   }
 
   /// True with exactly this probability: a uniform number is compared with it digit by digit.
-  bool happens(Rational probability) {
+  bool happens(const Rational& chance) {
+    if (chance.get_den() == 1) return sgn(chance) > 0;
+    Rational probability = chance;
     while (sgn(probability) > 0 && cmp(probability, 1) < 0) {
       probability = 2 * probability - static_cast<int>(next() & 1U);
     }

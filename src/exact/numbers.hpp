@@ -17,6 +17,11 @@ inline std::size_t words_for(const Integer& number) {
   return (mpz_sizeinbase(number.get_mpz_t(), 2) + 63) / 64;
 }
 
+/// About what GMP takes from the heap for it, which a MemoryAccount does not see.
+inline std::size_t heap_bytes(const Integer& number) {
+  return (words_for(number) + 3) * sizeof(Word);
+}
+
 /// A number as the table holds it: a fixed count of words, the least significant first.
 template <class Number>
 class Words {

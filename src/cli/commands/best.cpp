@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "cli/common_options.hpp"
-#include "cli/json_view.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -89,7 +89,8 @@ ExitStatus run(const Arguments& arguments) {
     file->commit();
   }
   if (path == "-") return done;
-  print(context.json ? best_json(context.game, player, found) : best_text(context, player, found));
+  print(context.json ? views::best_json(context.game, player, found)
+                     : best_text(context, player, found));
   return done;
 }
 
@@ -111,7 +112,8 @@ Command best_command() {
       {"best --player alphabeta --moves \"0 4\"",
        "best --game mnk:7,7,4 --player alphabeta --time 500",
        "best --player alphabeta --position xo./oox/x.. --trace tree.dot"},
-      run};
+      run,
+      true};
 }
 
 }  // namespace plywise::cli

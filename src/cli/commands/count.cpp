@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/common_options.hpp"
-#include "cli/json_view.hpp"
 #include "cli/text_view.hpp"
+#include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -32,7 +32,8 @@ ExitStatus run_count(const Arguments& arguments) {
   const Context context(arguments);
   const CountOptions options{arguments.small_number("--depth", 0, 1000), arguments.has("--solved")};
   const Counts counts = count(context.game, options, context.budget);
-  print(context.json ? counts_json(context.game, counts) : counts_text(context.game, counts));
+  print(context.json ? views::counts_json(context.game, counts)
+                     : counts_text(context.game, counts));
   return done;
 }
 
@@ -41,7 +42,7 @@ ExitStatus run_perft(const Arguments& arguments) {
   const auto depth = arguments.small_number("--depth", 0, 1000);
   if (!depth) throw InputError("perft needs --depth N");
   const std::uint64_t nodes = perft(context.game, *depth, context.budget);
-  print(context.json ? perft_json(context.game, *depth, nodes)
+  print(context.json ? views::perft_json(context.game, *depth, nodes)
                      : fmt::format("depth {}: {} nodes\n", *depth, nodes));
   return done;
 }

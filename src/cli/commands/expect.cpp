@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/common_options.hpp"
-#include "cli/json_view.hpp"
 #include "cli/text_view.hpp"
+#include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -33,12 +33,10 @@ std::string move_table(const Expectation& expectation) {
 
 std::string expectation_text(const Context& context, const ExpectOptions& options,
                              const Expectation& expectation) {
-  const Rewards& rewards = options.rewards;
   std::string text = heading(context.game, value_labels(expectation), context.colour);
-  text += fmt::format(
-      "{} plays best{} against {}, for rewards {},{},{}.\n", side_name(expectation.agent),
-      options.never_lose ? ", keeping its perfect-play result," : "", options.opponent.name(),
-      to_string(rewards.win), to_string(rewards.draw), to_string(rewards.loss));
+  text += fmt::format("{} plays best{} against {}, for rewards {}.\n", side_name(expectation.agent),
+                      options.never_lose ? ", keeping its perfect-play result," : "",
+                      options.opponent.name(), rewards_text(options.rewards));
   text += draw_table({{"value", exact_text(expectation.value)},
                       {"win", chance_text(expectation.chances.win)},
                       {"draw", chance_text(expectation.chances.draw)},
@@ -60,7 +58,7 @@ ExitStatus run(const Arguments& arguments) {
                               context.player("--opponent", "random"), arguments.has("--never-lose"),
                               context.seed};
   const Expectation expectation = expect(context.game, options, context.budget);
-  print(context.json ? expectation_json(context.game, options, expectation)
+  print(context.json ? views::expectation_json(context.game, options, expectation)
                      : expectation_text(context, options, expectation));
   return done;
 }
@@ -76,7 +74,8 @@ Command expect_command() {
            {"--never-lose", "", "Allow the agent only moves that keep its perfect-play result"}},
           {"expect --rewards 20,10,-20", "expect --agent o --rewards 20,0,-20 --never-lose",
            "expect --game mnk:4,4,4 --opponent epsilon:0.1"},
-          run};
+          run,
+          true};
 }
 
 }  // namespace plywise::cli

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "cli/common_options.hpp"
-#include "cli/json_view.hpp"
 #include "cli/text_view.hpp"
 #include "core/text.hpp"
+#include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -54,7 +54,7 @@ ExitStatus run(const Arguments& arguments) {
     throw BudgetExceeded(error.limit(), fmt::format("{}; until then {} had {}", error.what(),
                                                     a.name(), score_text(so_far)));
   }
-  print(context.json ? match_json(context.game, a, b, result, listed)
+  print(context.json ? views::match_json(context.game, a, b, result, listed)
                      : fmt::format("{} against {}, {}: {}\nElo {:+.0f}, error {:.0f} (95%)\n",
                                    a.name(), b.name(), context.game.name(), score_text(result),
                                    result.elo, result.elo_error));
@@ -74,7 +74,8 @@ Command match_command() {
            rewards_option()},
           {"match maxmin maxmin --games 10 --list", "match expectimax random --games 1000 --seed 1",
            "match alphabeta:4 epsilon:0.2 --game mnk:4,4,3"},
-          run};
+          run,
+          true};
 }
 
 }  // namespace plywise::cli

@@ -3,10 +3,10 @@
 #include <cstdio>
 
 #include "cli/common_options.hpp"
-#include "cli/json_view.hpp"
 #include "cli/solution_text.hpp"
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
+#include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -142,7 +142,7 @@ ExitStatus run(const Arguments& arguments) {
   }
   const Context context(arguments);
   const Game game = Table(context).run();
-  if (context.json) print(game_json(game));
+  if (context.json) print(views::game_json(game));
   return done;
 }
 
@@ -155,7 +155,8 @@ Command play_command() {
            {"--opponent", "PLAYER", "solver (default), any other player, or human"},
            rewards_option()},
           {"play --side o --opponent epsilon:0.2", "play --game mnk:6,6,4 --time 1000"},
-          run};
+          run,
+          true};
 }
 
 }  // namespace plywise::cli

@@ -1,6 +1,6 @@
 #include "cli/common_options.hpp"
-#include "cli/json_view.hpp"
 #include "cli/text_view.hpp"
+#include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -18,7 +18,7 @@ std::string game_text(const Game& game, bool colour) {
 
 ExitStatus run(const Arguments& arguments) {
   const Context context(arguments);
-  print(context.json ? game_json(context.game) : game_text(context.game, context.colour));
+  print(context.json ? views::game_json(context.game) : game_text(context.game, context.colour));
   return done;
 }
 

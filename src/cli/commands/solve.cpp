@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/common_options.hpp"
-#include "cli/json_view.hpp"
 #include "cli/solution_text.hpp"
+#include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -21,7 +21,8 @@ std::string solution_text(const Context& context, const Solution& solution) {
 ExitStatus run(const Arguments& arguments) {
   const Context context(arguments);
   const Solution solution = solve(context.game, context.budget);
-  print(context.json ? solution_json(context.game, solution) : solution_text(context, solution));
+  print(context.json ? views::solution_json(context.game, solution)
+                     : solution_text(context, solution));
   return done;
 }
 

@@ -245,6 +245,10 @@ Position read_position(const Geometry& geometry, std::string_view text,
     x |= mark == 'x' ? bit(cell) : 0;
     o |= mark == 'o' ? bit(cell) : 0;
   }
+  if (numbers && coding->relative) {
+    to_move = to_move.value_or(size_of(x) == size_of(o) ? Side::first : Side::second);
+    if (to_move == Side::second) std::swap(x, o);
+  }
   return checked_position(geometry, x, o, to_move);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "core/text.hpp"
@@ -16,7 +17,8 @@ std::optional<char> Coding::mark(const Rational& number) const {
 }
 
 std::string Coding::text() const {
-  return fmt::format("x={},o={},empty={}", to_decimal(x), to_decimal(o), to_decimal(empty));
+  return fmt::format("{}={},{}={},empty={}", relative ? "mover" : "x", to_decimal(x),
+                     relative ? "other" : "o", to_decimal(o), to_decimal(empty));
 }
 
 Coding read_coding(std::string_view text) {
@@ -28,7 +30,8 @@ Coding read_coding(std::string_view text) {
   for (const std::string_view part : split(text, ",")) {
     const auto sides = split(part, "=");
     const std::string name = lower_case(trim(sides.front()));
-    if (sides.size() != 2 || (name != "x" && name != "o" && name != "empty")) {
+    const auto names = {"x", "o", "empty", "mover", "other"};
+    if (sides.size() != 2 || std::find(names.begin(), names.end(), name) == names.end()) {
       throw refuse(fmt::format("has the part {}", quote(part)));
     }
     if (numbers.contains(name)) throw refuse(fmt::format("names {} twice", name));
@@ -38,8 +41,14 @@ Coding read_coding(std::string_view text) {
       throw refuse(fmt::format("gives {} no number", name));
     }
   }
-  if (numbers.size() != 3) throw refuse("must name x, o and empty");
-  Coding coding{numbers["x"], numbers["o"], numbers["empty"]};
+  const bool relative = numbers.contains("mover");
+  const std::string first = relative ? "mover" : "x";
+  const std::string second = relative ? "other" : "o";
+  if (numbers.size() != 3 ||
+      numbers.count(first) + numbers.count(second) + numbers.count("empty") != 3) {
+    throw refuse("must name x, o and empty, or mover, other and empty");
+  }
+  Coding coding{numbers[first], numbers[second], numbers["empty"], relative};
   if (coding.x == coding.o || coding.x == coding.empty || coding.o == coding.empty) {
     throw refuse("uses one number twice");
   }

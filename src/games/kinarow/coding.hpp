@@ -13,13 +13,15 @@ struct Coding {
   Rational x;
   Rational o;
   Rational empty;
+  /// `x` is the number of the side to move, whichever that is, and `o` that of the other.
+  bool relative = false;
 
   /// `x`, `o` or `.`
   [[nodiscard]] std::optional<char> mark(const Rational& number) const;
   [[nodiscard]] std::string text() const;
 };
 
-/// Reads `x=-1,o=1,empty=0`. Throws InputError.
+/// Reads `x=-1,o=1,empty=0` or `mover=1,other=-1,empty=0`. Throws InputError.
 Coding read_coding(std::string_view text);
 
 }  // namespace plywise::kinarow

@@ -1,6 +1,7 @@
 #include "solvers/kinarow/best_reply.hpp"
 
 #include "core/chances.hpp"
+#include "solvers/kinarow/weighted_reply.hpp"
 
 namespace plywise::kinarow {
 namespace {
@@ -57,6 +58,9 @@ class ScaledReply final : public BestReply {
 
 std::unique_ptr<BestReply> BestReply::make(Oracle& oracle, const ExpectationTask& task,
                                            int most_plies, MemoryAccount& memory) {
+  if (task.opponent.has_weights && task.opponent.has_weights()) {
+    return std::make_unique<WeightedReply>(oracle, task, memory);
+  }
   exact::CostScale scale(task.rewards, task.opponent.odds, most_plies);
   switch (exact::words_for(scale.infinity())) {
     case 1:

@@ -10,7 +10,8 @@ namespace plywise::kinarow {
 /// Safe to share between threads.
 class BestReply {
  public:
-  /// For positions with at most `most_plies` empty cells. The Oracle must outlive it.
+  /// For positions with at most `most_plies` empty cells. The Oracle must outlive it. An opponent
+  /// that must be asked has been, by ask_ahead().
   static std::unique_ptr<BestReply> make(Oracle& oracle, const ExpectationTask& task,
                                          int most_plies, MemoryAccount& memory);
 

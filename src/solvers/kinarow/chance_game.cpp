@@ -59,7 +59,8 @@ class ChanceGame::Expansion {
     const Dominance dominance(outlook_);
     GroupSizes group_sizes;
     Mask moves = representatives(dominance, group_sizes);
-    const Mask favoured = opponent.favoured ? opponent.favoured(position(), moves, worker) : 0;
+    const Mask favoured =
+        opponent.favoured ? opponent.favoured(position(), moves, worker).moves : 0;
     if (opponent.odds.random_share == 0) moves = favoured;
     for (const Cell cell : ordered(moves)) add(cell, group_sizes[cell], has(favoured, cell));
   }

@@ -10,12 +10,23 @@ Layers::Layers(const Position& root, bool one_per_class, MemoryAccount& memory)
       to_move_(root.to_move()),
       layer_({root.stones()}, &memory) {}
 
-void Layers::advance(Worker& worker) {
+std::vector<Position> Layers::unfinished(std::size_t from, std::size_t count) const {
+  std::vector<Position> positions;
+  for (std::size_t index = from; index < std::min(size(), from + count); ++index) {
+    if (const Position position = (*this)[index]; !position.is_over())
+      positions.push_back(position);
+  }
+  return positions;
+}
+
+void Layers::advance(Worker& worker, const std::function<Mask(const Position&)>& moves) {
   std::pmr::vector<Stones> next(&memory_);
   exact::Table seen(keys_.key_words(), 0, memory_);
   for (std::size_t index = 0; index < size(); ++index) {
     worker.visit();
-    for (const Cell cell : (*this)[index].legal_moves()) {
+    const Position position = (*this)[index];
+    if (position.is_over()) continue;
+    for (const Cell cell : Cells(moves ? moves(position) : position.empty())) {
       const Stones stones = layer_[index].after(cell);
       const exact::Key key = keys_.literal(one_per_class_ ? keys_.least_image(stones) : stones, 0);
       const exact::Word hash = key.hash();

@@ -1,6 +1,7 @@
 // Every position that can be reached, one ply at a time.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "core/meter.hpp"
@@ -18,8 +19,11 @@ class Layers {
     return {geometry_, layer_[index], to_move_};
   }
 
-  /// Goes on to the next ply, which is empty once every game is over.
-  void advance(Worker& worker);
+  /// Goes on to the next ply, which is empty once every game is over. If `moves` is set, only the
+  /// moves that it gives are played.
+  void advance(Worker& worker, const std::function<Mask(const Position&)>& moves = {});
+
+  [[nodiscard]] std::vector<Position> unfinished(std::size_t from, std::size_t count) const;
 
  private:
   const Geometry& geometry_;

@@ -19,8 +19,7 @@ exact::Verdict Oracle::verdict(const Position& position, Cell cell, Worker& work
   return {reversed(reply.result), reply.plies};
 }
 
-Mask Oracle::keeping_moves(const Position& position, Mask among, Worker& worker) {
-  const Result known = result(position, worker);
+Mask Oracle::keeping_moves(const Position& position, Result known, Mask among, Worker& worker) {
   Mask keeping = 0;
   for (const Cell cell : Cells(among)) {
     if (keeps(position, cell, known, worker)) keeping |= bit(cell);

@@ -29,7 +29,10 @@ class Oracle {
   }
 
   /// The moves of `among` that keep the mover's result. The game must not be over.
-  Mask keeping_moves(const Position& position, Mask among, Worker& worker);
+  Mask keeping_moves(const Position& position, Mask among, Worker& worker) {
+    return keeping_moves(position, result(position, worker), among, worker);
+  }
+  Mask keeping_moves(const Position& position, Result known, Mask among, Worker& worker);
 
   /// The first of `order` that wins soonest, draws, or loses latest. There must be one.
   template <class Order>

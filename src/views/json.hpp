@@ -7,7 +7,7 @@
 
 #include "plywise/game.hpp"
 
-namespace plywise::cli {
+namespace plywise::views {
 
 using Json = nlohmann::ordered_json;
 
@@ -36,4 +36,4 @@ inline std::string line_of(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-}  // namespace plywise::cli
+}  // namespace plywise::views

@@ -6,7 +6,7 @@
 
 #include "plywise/plywise.hpp"
 
-namespace plywise::cli {
+namespace plywise::views {
 
 std::string game_json(const Game& game);
 std::string solution_json(const Game& game, const Solution& solution);
@@ -17,6 +17,8 @@ std::string counts_json(const Game& game, const Counts& counts);
 std::string perft_json(const Game& game, int depth, std::uint64_t nodes);
 std::string match_json(const Game& game, const Player& a, const Player& b,
                        const MatchResult& result, const std::vector<PlayedGame>& listed);
+std::string grade_json(const Grade& grade, const std::vector<std::string>& failed_checks = {});
+std::string table_json(const Game& game, std::uint64_t rows);
 std::string unknown_json(const BudgetExceeded& error);
 
-}  // namespace plywise::cli
+}  // namespace plywise::views

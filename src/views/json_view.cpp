@@ -1,10 +1,10 @@
-#include "cli/json_view.hpp"
+#include "views/json_view.hpp"
 
 #include <cmath>
 
-#include "cli/json.hpp"
+#include "views/json.hpp"
 
-namespace plywise::cli {
+namespace plywise::views {
 namespace {
 
 Json outcome_json(const std::optional<Outcome>& outcome) {
@@ -150,4 +150,4 @@ std::string unknown_json(const BudgetExceeded& error) {
       {{"result", "unknown"}, {"limit", to_string(error.limit())}, {"reason", error.what()}});
 }
 
-}  // namespace plywise::cli
+}  // namespace plywise::views

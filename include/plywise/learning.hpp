@@ -1,0 +1,100 @@
+// Ground truth and games in bulk, for training. Boards in arrays run row by row, with 1 for X, -1
+// for O and 0 for an empty cell. Each call throws InputError or BudgetExceeded.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "plywise/budget.hpp"
+#include "plywise/game.hpp"
+#include "plywise/player.hpp"
+
+namespace plywise {
+
+struct TableOptions {
+  /// For the expected values, which are those of the side to move.
+  Rewards rewards{};
+  Player opponent = Player("random");
+  /// Writes one position of each symmetry class.
+  bool canonical = false;
+  /// Adds the expected value of each move.
+  bool move_values = false;
+  /// Marks about this share of the classes as `test`, and the rest as `train`.
+  std::optional<Rational> test_share{};
+  std::uint64_t seed = 0;
+  /// `csv`, `jsonl` or `npz`; by default as the path ends.
+  std::optional<std::string> format{};
+};
+
+/// Writes every position that follows from `start`, and returns how many. A failure leaves any old
+/// file as it was.
+std::uint64_t write_table(const Game& start, const std::string& path,
+                          const TableOptions& options = {}, const Budget& budget = {});
+
+/// Solves boards in bulk, and keeps its table from call to call. For one thread at a time.
+class BatchOracle {
+ public:
+  /// Each has one item for each board, but `optimal` one for each cell. `plies` may be empty.
+  struct Answers {
+    /// 1, 0 or -1, for the side to move.
+    std::span<std::int8_t> values;
+    /// The moves that keep that result.
+    std::span<bool> optimal;
+    /// To the end of the game; -1 for a draw.
+    std::span<std::int8_t> plies;
+  };
+
+  /// For boards of the size of `game`.
+  explicit BatchOracle(const Game& game);
+  BatchOracle(BatchOracle&& other) noexcept;
+  BatchOracle& operator=(BatchOracle&& other) noexcept;
+  ~BatchOracle();
+
+  /// Where the counts are equal, `starts` is to move.
+  void solve(std::span<const std::int8_t> boards, Side starts, const Answers& answers,
+             const Budget& budget = {});
+
+  [[nodiscard]] std::size_t memory_bytes() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Many games of an agent against one opponent, stepped together. For one thread at a time.
+class Arena {
+ public:
+  enum class Ending : std::int8_t { none, win, draw, loss, illegal };
+
+  /// For each game: two planes for each cell, the agent's stones first; its legal moves; how it
+  /// ended.
+  struct View {
+    std::span<std::int8_t> planes;
+    std::span<std::int8_t> legal;
+    std::span<Ending> endings;
+  };
+
+  /// Without a `seat`, the agent's is drawn anew for each game.
+  Arena(const Game& start, const Player& opponent, std::size_t games, std::optional<Side> seat);
+  Arena(Arena&& other) noexcept;
+  Arena& operator=(Arena&& other) noexcept;
+  ~Arena();
+
+  /// Starts every game, and lets the opponent move if it is first.
+  void reset(std::optional<std::uint64_t> seed, const View& view, const Budget& budget = {});
+
+  /// Plays a cell in each game, and the reply. A move on a taken cell ends its game. A game that
+  /// ended on the step before starts again instead, and its action is not used.
+  void step(std::span<const std::int64_t> actions, const View& view, const Budget& budget = {});
+
+  [[nodiscard]] Game game(std::size_t index) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace plywise

@@ -1,0 +1,18 @@
+// Results as pictures and pages.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "plywise/game.hpp"
+#include "plywise/grade.hpp"
+
+namespace plywise {
+
+/// The board as an `<svg>` element. `labels` are texts for empty squares, by the squares' names.
+std::string board_svg(const Game& game, const std::map<std::string, std::string>& labels = {});
+
+/// One HTML page that needs no other file, no network and no scripts.
+std::string report_html(const Grade& grade);
+
+}  // namespace plywise

@@ -1,0 +1,48 @@
+#include <fmt/format.h>
+
+#include "cli/common_options.hpp"
+#include "cli/text_view.hpp"
+#include "core/text.hpp"
+#include "views/json_view.hpp"
+
+namespace plywise::cli {
+namespace {
+
+ExitStatus run(const Arguments& arguments) {
+  const Context context(arguments);
+  const auto path = arguments.text("--out");
+  if (!path) throw InputError("table needs --out FILE, ending in .csv, .jsonl or .npz");
+  if (path == "-" && context.json) throw InputError("with --json, --out needs a file");
+  const TableOptions options{context.rewards,
+                             context.player("--opponent", "random"),
+                             arguments.has("--canonical"),
+                             arguments.has("--move-values"),
+                             arguments.rational("--split"),
+                             context.seed.value_or(0),
+                             arguments.text("--format")};
+  const std::uint64_t rows = write_table(context.game, *path, options, context.budget);
+  if (path == "-") return done;
+  print(context.json ? views::table_json(context.game, rows)
+                     : fmt::format("wrote {} to {}\n", counted(rows, "row"), quote(*path)));
+  return done;
+}
+
+}  // namespace
+
+Command table_command() {
+  return {"table",
+          "Every position with its result, best moves and expected value",
+          {{"--out", "FILE", "A .csv, .jsonl or .npz file; - prints CSV"},
+           {"--format", "F", "csv, jsonl or npz, whatever the file's name"},
+           {"--canonical", "", "One position of each symmetry class"},
+           {"--split", "SHARE", "Mark this share of the classes as test, by --seed"},
+           {"--move-values", "", "Add the expected value of each move"},
+           {"--opponent", "PLAYER", "For the expected values (default random)"},
+           rewards_option()},
+          {"table --out tictactoe.csv",
+           "table --game mnk:4,3,3 --canonical --split 0.2 --out boards.npz"},
+          run,
+          true};
+}
+
+}  // namespace plywise::cli

@@ -1,0 +1,66 @@
+// Another program, spoken to in lines.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plywise {
+
+/// It shares our standard error. It and whatever it starts are ended with this object.
+class ChildProcess {
+ public:
+  static constexpr std::size_t longest_line = 65536;
+
+  /// Runs `command` with /bin/sh. Throws InputError if that cannot be done.
+  explicit ChildProcess(const std::string& command);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
+
+  /// Queues text. It is written during read_line(), so neither side can block the other.
+  void send(std::string_view text) { unsent_ += text; }
+
+  /// The next line, or nothing if none came within `wait`. One that is too long is cut.
+  std::optional<std::string> read_line(std::chrono::milliseconds wait);
+
+  /// Whether it has closed its output, and every line has been read.
+  [[nodiscard]] bool has_ended() const { return output_closed_ && read_from_ == unread_.size(); }
+
+  /// Ends it, and says how it went, such as "exited with status 1".
+  std::string stop();
+
+ private:
+  class Descriptor {
+   public:
+    Descriptor() = default;
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { reset(); }
+
+    void reset(int number = -1);
+    [[nodiscard]] int get() const { return number_; }
+
+   private:
+    int number_ = -1;
+  };
+
+  static void make_pipe(Descriptor& reading, Descriptor& writing);
+  std::optional<std::string> take_line();
+  bool exchange(std::chrono::milliseconds wait);
+
+  pid_t id_ = -1;
+  Descriptor input_;
+  /// Held open, so that writing to a program that has gone raises no SIGPIPE.
+  Descriptor input_far_end_;
+  Descriptor output_;
+  std::string unsent_;
+  std::string unread_;
+  std::size_t read_from_ = 0;
+  bool output_closed_ = false;
+};
+
+}  // namespace plywise

@@ -1,0 +1,92 @@
+#include "formats/zip.hpp"
+
+#include <fmt/format.h>
+#include <minizip/unzip.h>
+#include <minizip/zip.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include "plywise/types.hpp"
+
+namespace plywise::formats {
+namespace {
+
+void check_read(bool succeeded) {
+  if (!succeeded) throw InputError("the .npz archive is damaged or cut short");
+}
+
+void check_written(bool succeeded) {
+  if (succeeded) return;
+  throw InputError(fmt::format("cannot write the .npz archive: {}",
+                               std::generic_category().message(errno == 0 ? EIO : errno)));
+}
+
+std::string read_member(unzFile archive, std::size_t size, Worker& worker) {
+  check_read(unzOpenCurrentFile(archive) == UNZ_OK);
+  std::string bytes;
+  bytes.reserve(size);
+  std::array<char, 16384> block{};
+  for (int got = 1; got > 0; worker.visit()) {
+    got = unzReadCurrentFile(archive, block.data(), block.size());
+    check_read(got >= 0 && bytes.size() + static_cast<std::size_t>(got) <= size);
+    bytes.append(block.data(), static_cast<std::size_t>(got));
+  }
+  check_read(unzCloseCurrentFile(archive) == UNZ_OK && bytes.size() == size);  // and its checksum
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<ZipMember> read_zip(const std::string& path, std::size_t most_bytes,
+                                MemoryCharge& charge, Worker& worker) {
+  const std::unique_ptr<void, int (*)(unzFile)> archive(unzOpen64(path.c_str()), unzClose);
+  check_read(archive != nullptr);
+  std::vector<ZipMember> members;
+  std::size_t room = most_bytes;
+  int status = unzGoToFirstFile(archive.get());
+  for (; status == UNZ_OK; status = unzGoToNextFile(archive.get())) {
+    unz_file_info64 info{};
+    std::array<char, 1024> name{};
+    check_read(unzGetCurrentFileInfo64(archive.get(), &info, name.data(), name.size() - 1, nullptr,
+                                       0, nullptr, 0) == UNZ_OK);
+    if (info.uncompressed_size > room) {
+      throw InputError(
+          fmt::format("the archive unpacks to more than the limit of {} bytes", most_bytes));
+    }
+    room -= info.uncompressed_size;
+    charge.add(info.uncompressed_size + sizeof(ZipMember) + info.size_filename);
+    members.push_back({name.data(), read_member(archive.get(), info.uncompressed_size, worker)});
+  }
+  check_read(status == UNZ_END_OF_LIST_OF_FILE);
+  return members;
+}
+
+ZipWriter::ZipWriter(const std::string& path)
+    : archive_(zipOpen64(path.c_str(), APPEND_STATUS_CREATE),
+               [](void* archive) { return zipClose(archive, nullptr); }) {
+  check_written(archive_ != nullptr);
+}
+
+void ZipWriter::begin(const std::string& name) {
+  zip_fileinfo info{};
+  info.tmz_date.tm_mday = 1;  // One fixed date keeps the file the same from run to run.
+  info.tmz_date.tm_year = 1980;
+  constexpr int zip64 = 1;
+  // This closes the member before it too.
+  check_written(zipOpenNewFileInZip64(archive_.get(), name.c_str(), &info, nullptr, 0, nullptr, 0,
+                                      nullptr, Z_DEFLATED, Z_BEST_SPEED, zip64) == ZIP_OK);
+}
+
+void ZipWriter::write(std::string_view bytes) {
+  check_written(zipWriteInFileInZip(archive_.get(), bytes.data(),
+                                    static_cast<unsigned>(bytes.size())) == ZIP_OK);
+}
+
+void ZipWriter::finish() {
+  check_written(zipCloseFileInZip(archive_.get()) == ZIP_OK);
+  check_written(zipClose(archive_.release(), nullptr) == ZIP_OK);
+}
+
+}  // namespace plywise::formats

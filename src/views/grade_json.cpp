@@ -1,0 +1,64 @@
+#include "views/json.hpp"
+#include "views/json_view.hpp"
+
+namespace plywise::views {
+namespace {
+
+Json blunders_json(const std::vector<Blunder>& blunders) {
+  Json list = Json::array();
+  for (const Blunder& blunder : blunders) {
+    list.push_back({{"position", blunder.position},
+                    {"to_move", to_string(blunder.to_move)},
+                    {"line", blunder.line},
+                    {"moves", blunder.moves},
+                    {"probability", to_string(blunder.probability)},
+                    {"best", blunder.best},
+                    {"before", to_string(blunder.before)},
+                    {"after", to_string(blunder.after)},
+                    {"reach", to_string(blunder.reach)},
+                    {"cost", to_string(blunder.cost)}});
+  }
+  return list;
+}
+
+Json seat_json(const std::optional<SeatGrade>& seat) {
+  if (!seat) return nullptr;
+  Json json;
+  add_chances(json, seat->chances);
+  json.update({{"value", to_string(seat->value)},
+               {"optimal_value", to_string(seat->optimal_value)},
+               {"regret", to_string(seat->regret)},
+               {"guaranteed", to_string(seat->guaranteed)},
+               {"attainable", to_string(seat->attainable)},
+               {"losing_line", or_null(seat->losing_line)},
+               {"boards", seat->boards},
+               {"missing", seat->missing},
+               {"blunders", seat->blunders},
+               {"costliest", blunders_json(seat->costliest)}});
+  return json;
+}
+
+}  // namespace
+
+std::string grade_json(const Grade& grade, const std::vector<std::string>& failed_checks) {
+  Json json = about(grade.start);
+  json.update({{"player", grade.player},
+               {"opponent", grade.opponent},
+               {"rewards", rewards_json(grade.rewards)},
+               {"positions", or_null(grade.positions)},
+               {"blunders", or_null(grade.blunders)},
+               {"first", seat_json(grade.first)},
+               {"second", seat_json(grade.second)},
+               {"unreached", blunders_json(grade.unreached)},
+               {"notes", grade.notes},
+               {"failed", failed_checks}});
+  return line_of(json);
+}
+
+std::string table_json(const Game& game, std::uint64_t rows) {
+  Json json = about(game);
+  json["rows"] = rows;
+  return line_of(json);
+}
+
+}  // namespace plywise::views

@@ -1,0 +1,169 @@
+#include "plywise/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "views/html.hpp"
+#include "views/words.hpp"
+
+namespace plywise {
+namespace {
+
+using namespace views;
+
+constexpr std::string_view style = R"(
+:root{color-scheme:light dark;--text:#1c2026;--soft:#59616d;--page:#fff;--card:#f4f6f8;--rule:#d5d9df}
+@media(prefers-color-scheme:dark){:root{--text:#e7eaee;--soft:#a5adb8;--page:#15181c;--card:#20252b;--rule:#3a414a}}
+body{font:16px/1.5 system-ui,sans-serif;color:var(--text);background:var(--page);max-width:58rem;margin:0 auto;padding:1.5rem 1rem 3rem}
+h1{font-size:1.6rem;margin:0;overflow-wrap:anywhere}h2{margin:2.2rem 0 .3rem;border-bottom:1px solid var(--rule)}h3{margin:1.4rem 0 .3rem}
+p{margin:.4rem 0;overflow-wrap:anywhere}.soft,figcaption,th{color:var(--soft)}
+.verdict{font-size:1.1rem;font-weight:600;padding:.4rem .8rem;background:var(--card);border-left:5px solid #1d7f47}.verdict.beaten{border-color:#c53434}
+table{border-collapse:collapse;width:100%;margin:.6rem 0}th,td{text-align:left;padding:.25rem .6rem .25rem 0;border-bottom:1px solid var(--rule);vertical-align:top}
+th{font-weight:400}td{font-variant-numeric:tabular-nums;overflow-wrap:anywhere}small{color:var(--soft);display:block}
+.chart{display:grid;grid-template-columns:auto 1fr auto;gap:.3rem .6rem;align-items:center;margin:.8rem 0;font-size:.9rem}
+.bar{display:flex;height:1.4rem;background:var(--card)}.bar span{color:#fff;font-size:.8rem;line-height:1.4rem;text-align:center;overflow:hidden;white-space:nowrap}
+.win{background:#1d7f47}.draw,.unreached{background:#66707d}.loss,.reached{background:#c53434}
+.key{display:inline-block;width:.8rem;height:.8rem;margin:0 .3rem 0 .1rem}
+.line{display:flex;flex-wrap:wrap;gap:.8rem}figure{margin:0}figcaption{font-size:.85rem}svg{max-width:100%;display:block}
+.cards{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(17rem,100%),1fr));gap:.8rem;padding:0;list-style:none}
+.cards li{display:flex;gap:.8rem;align-items:flex-start;background:var(--card);padding:.7rem;font-size:.88rem}.cards svg{flex:none;max-width:45%}.cards p{margin:0 0 .2rem}
+)";
+
+int picture_width(const Game& game) {
+  return std::min(32 * game.board().width, 224);
+}
+
+std::string number_cell(const std::string& rounded, const Rational& exact) {
+  return fmt::format(
+      "<td>{}{}</td>", rounded,
+      exact.get_den() == 1 ? "" : fmt::format("<small>{}</small>", to_string(exact)));
+}
+
+std::string segment(std::string_view kind, double percent, std::string_view text) {
+  if (percent <= 0) return "";
+  return fmt::format(R"(<span class="{}" style="width:{:.3f}%" title="{}">{}</span>)", kind,
+                     percent, text, percent >= 18 ? text : "");
+}
+
+std::string outcome_bar(std::string_view name, const Chances& chances) {
+  std::string bar;
+  for (const auto& [kind, chance] :
+       {std::pair{"win", chances.win}, {"draw", chances.draw}, {"loss", chances.loss}}) {
+    bar +=
+        segment(kind, 100 * chance.get_d(), fmt::format("{} {:.1f}%", kind, 100 * chance.get_d()));
+  }
+  return fmt::format(R"(<span>{}</span><div class="bar">{}</div><span></span>)", name, bar);
+}
+
+std::string figures(const SeatGrade& seat) {
+  const auto chance_row = [](std::string_view name, const Rational& own, const Rational& best) {
+    return fmt::format(R"(<tr><th scope="row">{}</th>{}{}</tr>)", name,
+                       number_cell(percent_text(own), own), number_cell(percent_text(best), best));
+  };
+  return fmt::format(
+      R"(<div class="chart">{}{}</div><p class="soft"><span class="key win"></span>win <span class="key draw"></span>draw <span class="key loss"></span>loss</p>)"
+      R"(<table><tr><td></td><th scope="col">This player</th><th scope="col">Best reply</th></tr>{}{}{})"
+      R"(<tr><th scope="row">Value</th>{}{}</tr><tr><th scope="row">Regret</th>{}<td>0</td></tr></table>)",
+      outcome_bar("This player", seat.chances), outcome_bar("Best reply", seat.optimal_chances),
+      chance_row("Win", seat.chances.win, seat.optimal_chances.win),
+      chance_row("Draw", seat.chances.draw, seat.optimal_chances.draw),
+      chance_row("Loss", seat.chances.loss, seat.optimal_chances.loss),
+      number_cell(to_decimal(seat.value), seat.value),
+      number_cell(to_decimal(seat.optimal_value), seat.optimal_value),
+      number_cell(to_decimal(seat.regret), seat.regret));
+}
+
+std::string losing_line(Game game, const std::vector<std::string>& moves) {
+  std::string html = R"(<h3>A shortest line that beats it</h3><div class="line">)";
+  for (const std::string& move : moves) {
+    const Side mover = game.to_move();
+    game.play(move);
+    html += fmt::format("<figure>{}<figcaption>{} plays {}</figcaption></figure>",
+                        marked_board(game, {{move, {"", Shade::last_move}}}, picture_width(game)),
+                        side_name(mover), move);
+  }
+  return html + "</div>";
+}
+
+std::string blunder_cards(const Grade& grade, const std::vector<Blunder>& blunders, bool reached) {
+  std::string html = R"(<ol class="cards">)";
+  for (const Blunder& blunder : blunders) {
+    std::map<std::string, Mark> marks;
+    for (const std::string& move : blunder.best) marks[move] = {"ok", Shade::good};
+    for (const std::string& move : blunder.moves) marks[move] = {"??", Shade::bad};
+    const Game game = game_of(grade, blunder);
+    html +=
+        fmt::format("<li>{}<div><p><b>{} {} {}</b>, which {}.</p><p>Right: {}.</p>",
+                    marked_board(game, marks, picture_width(game)), side_name(blunder.to_move),
+                    blunder.probability == 1 ? "plays" : "may play", joined(blunder.moves, ", "),
+                    harm_text(blunder.before, blunder.after), joined(blunder.best, ", "));
+    if (reached) {
+      html += fmt::format(R"(<p class="soft">Comes up in {:.3g}% of games, and costs {:.3g}.</p>)",
+                          100 * blunder.reach.get_d(), blunder.cost.get_d());
+    }
+    html += "</div></li>";
+  }
+  return html + "</ol>";
+}
+
+std::string seat_section(const Grade& grade, Side side, const SeatGrade& seat) {
+  std::string html = fmt::format(R"(<h2>As {}</h2><p class="verdict{}">{}</p>{})", side_name(side),
+                                 seat.guaranteed == Result::loss ? " beaten" : "",
+                                 guarantee_text(seat), figures(seat));
+  html += fmt::format("<p>It can meet {}. It may blunder on {}, and lacks {}.</p>",
+                      counted(seat.boards, "board"), seat.blunders, seat.missing);
+  if (seat.losing_line) html += losing_line(grade.start, *seat.losing_line);
+  if (seat.costliest.empty()) return html;
+  return html +
+         R"(<h3>Its costliest blunders</h3><p class="soft">?? marks a blunder, and ok a move that keeps the result. )"
+         "The cost is the expected reward that it loses there.</p>" +
+         blunder_cards(grade, seat.costliest, true);
+}
+
+std::string blunder_section(const Grade& grade) {
+  std::string html = "<h2>Where it blunders</h2>";
+  html += grade.positions && grade.blunders
+              ? fmt::format("<p>It may blunder in {} of all {} unfinished positions.</p>",
+                            *grade.blunders, *grade.positions)
+              : "<p>Only the boards that it can meet were examined.</p>";
+  html += R"(<div class="chart">)";
+  for (const BlunderTally& tally : grade.by_stones) {
+    const auto part = [&](std::string_view kind, std::uint64_t count) {
+      return segment(kind, 100 * static_cast<double>(count) / static_cast<double>(tally.positions),
+                     std::to_string(count));
+    };
+    html += fmt::format(R"(<span>{}</span><div class="bar">{}{}</div><span>{} of {}</span>)",
+                        counted(static_cast<std::uint64_t>(tally.stones), "stone"),
+                        part("reached", tally.reached), part("unreached", tally.unreached),
+                        tally.reached + tally.unreached, tally.positions);
+  }
+  html +=
+      R"(</div><p class="soft"><span class="key reached"></span>on boards that it can meet <span class="key unreached"></span>on boards that it never meets</p>)";
+  if (grade.unreached.empty()) return html;
+  return html +
+         R"(<h3>On boards that it never meets</h3><p class="soft">Its own earlier moves keep it away from these, so they cost nothing.</p>)" +
+         blunder_cards(grade, grade.unreached, false);
+}
+
+}  // namespace
+
+std::string report_html(const Grade& grade) {
+  const std::string title = escaped("Grade of " + grade.player);
+  std::string html = fmt::format(
+      "<!DOCTYPE html>\n"
+      R"(<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">)"
+      R"(<meta name="generator" content="plywise {}"><title>{}</title><style>{}</style></head><body><main><h1>{}</h1>)"
+      R"(<p class="soft">{}, against {}, for rewards {} (win, draw, loss). Every figure is summed over all games, not sampled. )"
+      "Cells are numbered row by row from 0.</p>",
+      version(), title, style, title, grade.start.name(), escaped(grade.opponent),
+      rewards_text(grade.rewards));
+  for (const auto& [side, seat] : seats_of(grade)) html += seat_section(grade, side, *seat);
+  html += blunder_section(grade);
+  if (!grade.notes.empty()) html += "<h2>How it was read</h2>";
+  for (const std::string& note : grade.notes) html += fmt::format("<p>{}</p>", escaped(note));
+  return html + "</main></body></html>\n";
+}
+
+}  // namespace plywise

@@ -1,0 +1,74 @@
+#include "views/words.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+
+namespace plywise::views {
+
+std::string side_name(Side side) {
+  return side == Side::first ? "X" : "O";
+}
+
+std::string status(const Game& game) {
+  const auto outcome = game.outcome();
+  if (!outcome) return fmt::format("{} to move", side_name(game.to_move()));
+  if (!outcome->winner) return fmt::format("a draw ({})", outcome->reason);
+  return fmt::format("{} has won ({})", side_name(*outcome->winner), outcome->reason);
+}
+
+std::string exact_text(const Rational& number) {
+  if (number.get_den() == 1) return to_string(number);
+  return fmt::format("{} = {}", to_string(number), to_decimal(number));
+}
+
+std::string chance_text(const Rational& chance) {
+  if (chance.get_den() == 1) return to_string(chance);
+  return fmt::format("{} = {}", to_string(chance), percent_text(chance));
+}
+
+std::string percent_text(const Rational& chance) {
+  return to_decimal(chance * 100, 4) + "%";
+}
+
+std::string rewards_text(const Rewards& rewards) {
+  return joined({to_string(rewards.win), to_string(rewards.draw), to_string(rewards.loss)}, ",");
+}
+
+std::string plies_text(int plies) {
+  return counted(static_cast<std::uint64_t>(plies), "ply", "plies");
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view between) {
+  return fmt::to_string(fmt::join(items, between));
+}
+
+std::string guarantee_text(const SeatGrade& seat) {
+  if (seat.guaranteed == Result::win) return "It wins against every opponent.";
+  if (seat.guaranteed == Result::draw) {
+    return seat.attainable == Result::win
+               ? "It cannot be beaten, but can be held to a draw where perfect play wins."
+               : "It cannot be beaten.";
+  }
+  return seat.attainable == Result::loss
+             ? "It can be beaten, as even perfect play can in this seat."
+             : fmt::format("It can be beaten, where perfect play is sure of a {}.",
+                           to_string(seat.attainable));
+}
+
+std::string harm_text(Result before, Result after) {
+  return fmt::format("turns a {} into a {}", to_string(before), to_string(after));
+}
+
+std::vector<std::pair<Side, const SeatGrade*>> seats_of(const Grade& grade) {
+  std::vector<std::pair<Side, const SeatGrade*>> seats;
+  if (grade.first) seats.emplace_back(Side::first, &*grade.first);
+  if (grade.second) seats.emplace_back(Side::second, &*grade.second);
+  return seats;
+}
+
+Game game_of(const Grade& grade, const Blunder& blunder) {
+  return Game(grade.start.name(), {.position = blunder.position, .to_move = blunder.to_move});
+}
+
+}  // namespace plywise::views
