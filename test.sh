@@ -7,22 +7,22 @@ source "$root/tools/setup.sh"
 cd "$root"
 
 usage="usage: ./test.sh [--slow] [STAGE...]
-Stages: style, library, program, sanitize, tidy (default: all of them).
+Stages: style, library, program, python, sanitize, tidy (default: all of them).
 --slow adds twenty times the random cases, the large boards and the thread sanitizer."
 
 stages=()
 for argument in "$@"; do
   case $argument in
     --slow) export PLYWISE_SLOW=1 ;;
-    style | library | program | sanitize | tidy) stages+=("$argument") ;;
+    style | library | program | python | sanitize | tidy) stages+=("$argument") ;;
     -h | --help) echo "$usage" && exit 0 ;;
     *) echo "$usage" >&2 && exit 2 ;;
   esac
 done
-((${#stages[@]} > 0)) || stages=(style library program sanitize tidy)
+((${#stages[@]} > 0)) || stages=(style library program python sanitize tidy)
 
 need_packages "${build_packages[@]}" libgtest-dev clang clang-format clang-tidy ccache shellcheck \
-  graphviz python3 python3-venv
+  graphviz git python3 python3-dev python3-venv
 # The sanitizers' runtime has a package of its own on newer releases, named for clang's version.
 if ! compgen -G "$(clang++ -print-resource-dir)/lib/*/libclang_rt.asan*" >/dev/null; then
   need_packages "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
@@ -39,7 +39,8 @@ fi
 PATH=$environment/bin:$PATH
 
 stage_style() {
-  find bench examples include src tests -name '*.[ch]pp' -exec clang-format --dry-run --Werror {} +
+  find bench examples include python src tests -name '*.[ch]pp' \
+    -exec clang-format --dry-run --Werror {} +
   python tools/check_includes.py
   shellcheck run.sh test.sh tools/*.sh .ci/run
   ruff check --quiet
@@ -54,7 +55,24 @@ stage_library() {
 
 stage_program() {
   build_preset check
-  PLYWISE_BUILD=build/check pytest -q
+  PLYWISE_BUILD=build/check pytest -q --ignore tests/python
+}
+
+# Builds the wheel in build/wheel, and installs it in build/site.
+build_wheel() (
+  use_compiler_cache
+  export CXX=${CXX:-c++} # as the presets name it, so that they share the cache
+  is_configured build/wheel || rm -f build/wheel/CMakeCache.txt
+  rm -rf build/dist build/site
+  CMAKE_BUILD_PARALLEL_LEVEL=$(job_count) quietly pip wheel . --no-deps --no-build-isolation \
+    --wheel-dir build/dist -C build-dir=build/wheel -C cmake.define.PLYWISE_WERROR=ON \
+    -C cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON
+  quietly pip install --no-deps --target build/site build/dist/*.whl
+)
+
+stage_python() {
+  build_wheel
+  PYTHONPATH=$root/build/site pytest -q tests/python
 }
 
 stage_sanitize() {
@@ -69,6 +87,8 @@ stage_sanitize() {
 stage_tidy() {
   build_preset check
   python tools/tidy.py build/check --cache "$cache/tidy" --jobs "$(job_count)"
+  build_wheel
+  python tools/tidy.py build/wheel --only python --cache "$cache/tidy" --jobs "$(job_count)"
 }
 
 for stage in "${stages[@]}"; do

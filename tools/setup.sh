@@ -59,6 +59,18 @@ job_count() {
   echo $((${gigabytes:-cores} < cores ? gigabytes : cores))
 }
 
+use_compiler_cache() {
+  command -v ccache >/dev/null || return 0
+  # Paths are made relative, so that every clone shares one cache.
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  export CCACHE_DIR=${CCACHE_DIR:-$cache/compiler}
+}
+
+# A build folder that has been moved or copied still points at its old sources.
+is_configured() {
+  grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$1/CMakeCache.txt" && [[ -f $1/build.ninja ]]
+}
+
 # Configures and builds a CMake preset. One at a time, if several scripts start together.
 build_preset() (
   local preset=$1 folder=$root/build/$1
@@ -68,14 +80,8 @@ build_preset() (
     exec 9>"build/$preset.lock"
     flock 9
   fi
-  if command -v ccache >/dev/null; then
-    # Paths are made relative, so that every clone shares one cache.
-    export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
-    export CCACHE_DIR=${CCACHE_DIR:-$cache/compiler}
-  fi
-  # A build folder that has been moved or copied still points at its old sources.
-  if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$PWD" "$folder/CMakeCache.txt" ||
-    [[ ! -f $folder/build.ninja ]]; then
+  use_compiler_cache
+  if ! is_configured "$folder"; then
     say "building in build/$preset; the first time takes a minute or two"
     rm -f "$folder/CMakeCache.txt"
     quietly cmake --preset "$preset"

@@ -55,6 +55,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a finished Ninja build")
     parser.add_argument("--cache", type=Path, required=True)
+    parser.add_argument("--only", default=".", help="the folder whose files to check")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     build = options.build.resolve()
@@ -66,8 +67,10 @@ def main() -> int:
     due = {}
     for entry in entries:
         source = Path(entry["file"]).resolve()
+        if not source.is_relative_to(ROOT / options.only) or source.is_relative_to(build):
+            continue
         passed = options.cache / fingerprint(source, entry["command"], inputs[source], version)
-        if source.is_relative_to(ROOT) and not source.is_relative_to(build) and not passed.exists():
+        if not passed.exists():
             due[source] = passed
     print(f"clang-tidy: {len(due)} of {len(entries)} files have changed", flush=True)
     with ThreadPoolExecutor(options.jobs) as pool:

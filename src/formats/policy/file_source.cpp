@@ -25,6 +25,18 @@ bool is_printed_dict(std::string_view text) {
   return inside.starts_with('(') || inside.starts_with('\'');
 }
 
+/// Empties the lines that are `//` comments or Markdown fences, so that the others keep their numbers.
+void drop_remarks(std::string& text) {
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t end = std::min(text.find('\n', at), text.size());
+    const std::string_view line = std::string_view(text).substr(at, end - at);
+    if (line.starts_with("// ") || line.starts_with("```")) at = end;
+    while (at <= end && at < text.size()) text[kept++] = text[at++];
+  }
+  text.resize(kept);
+}
+
 }  // namespace
 
 void read_policy_file(const std::string& path, Rows& rows) {
@@ -42,6 +54,8 @@ void read_policy_file(const std::string& path, Rows& rows) {
     throw InputError("it is compressed with gzip; unpack it first");
 
   std::string text = to_utf8(std::move(bytes));
+  drop_remarks(text);
+  if (trim(text).empty()) throw InputError("it is empty");
   if (text.find('\0') != std::string::npos) {
     throw InputError(
         "it is not text, nor a NumPy file; save the policy as CSV, JSON, .npy or .npz");

@@ -56,7 +56,7 @@ class Events final : public json::json_sax_t {
     std::string_view why = error.what();
     why.remove_prefix(why.find(' ') + 1);  // the library's own code for it
     throw InputError(fmt::format("{}it is not valid JSON: {}", where_,
-                                 quote(why.substr(0, why.find("; last read")))));
+                                 why.substr(0, why.find("; last read"))));
   }
 
  private:

@@ -1,0 +1,12 @@
+# What a wheel holds beside the Python files: the extension module and the program.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS ${sources})
+target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(_core PRIVATE plywise plywise_internal)
+target_compile_options(nanobind-static PRIVATE -w) # Our warnings are not for its sources.
+
+install(TARGETS _core LIBRARY DESTINATION plywise)
+install(TARGETS plywise_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})

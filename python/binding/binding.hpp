@@ -1,0 +1,73 @@
+// What the parts of the extension module share. Results cross as the JSON that the program prints.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include <exception>
+#include <mutex>
+
+#include "plywise/plywise.hpp"
+
+namespace plywise::python {
+
+namespace nb = nanobind;
+
+using Text = std::optional<std::string>;
+using Seed = std::optional<std::uint64_t>;
+
+inline std::optional<Side> side_of(const Text& text) {
+  return text ? std::optional(parse_side(*text)) : std::nullopt;
+}
+
+/// Runs `call` without the GIL, and stops it if a signal handler raises, as Ctrl-C's does.
+template <class Call>
+auto interruptibly(Budget budget, Call call) {
+  std::stop_source source;
+  std::exception_ptr raised;
+  budget.stop = source.get_token();
+  budget.progress = [&](const Progress& /*progress*/) {
+    const nb::gil_scoped_acquire gil;
+    if (raised || PyErr_CheckSignals() == 0) return;
+    raised = std::make_exception_ptr(nb::python_error());
+    source.request_stop();
+  };
+  try {
+    const nb::gil_scoped_release released;
+    auto result = call(budget);
+    if (!raised) return result;
+  } catch (const BudgetExceeded&) {
+    if (!raised) throw;
+  }
+  std::rethrow_exception(raised);
+}
+
+/// An object for one thread at a time, in a language where any thread may reach it.
+template <class T>
+class Guarded {
+ public:
+  explicit Guarded(T object) : object_(std::move(object)) {}
+
+  /// The lock is taken after the GIL is dropped, as its holder may need the GIL to finish.
+  template <class Call>
+  auto use(const Budget& budget, Call call) {
+    return interruptibly(budget, [&](const Budget& watched) {
+      const std::scoped_lock lock(mutex_);
+      return call(object_, watched);
+    });
+  }
+
+ private:
+  T object_;
+  std::mutex mutex_;
+};
+
+void bind_questions(nb::module_& module);
+void bind_players(nb::module_& module);
+void bind_learning(nb::module_& module);
+
+}  // namespace plywise::python

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include "api/outside_players.hpp"
+#include "python/binding/binding.hpp"
+
+namespace plywise::python {
+namespace {
+
+using formats::Datum;
+using Values = nb::ndarray<const double, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+/// A reference that may be copied and dropped without the GIL.
+std::shared_ptr<nb::callable> shared(nb::callable function) {
+  return {new nb::callable(std::move(function)), [](nb::callable* held) {
+            const nb::gil_scoped_acquire gil;
+            delete held;
+          }};
+}
+
+Datum datum_of(nb::handle object, std::size_t depth) {
+  if (depth > formats::deepest_nesting) {
+    throw InputError("the policy nests deeper than the limit of " +
+                     std::to_string(formats::deepest_nesting));
+  }
+  if (object.is_none()) return {};
+  if (nb::isinstance<nb::str>(object)) return Datum::of(nb::cast<std::string>(object));
+  if (PyFloat_Check(object.ptr()) || PyLong_Check(object.ptr())) {
+    return Datum::of(nb::cast<double>(object));
+  }
+  if (nb::isinstance<nb::dict>(object)) {
+    Datum map{.kind = Datum::Kind::map};
+    for (const auto& [key, value] : nb::borrow<nb::dict>(object)) {
+      map.items.push_back(datum_of(key, depth + 1));
+      map.items.push_back(datum_of(value, depth + 1));
+    }
+    return map;
+  }
+  if (nb::isinstance<nb::list>(object) || nb::isinstance<nb::tuple>(object)) {
+    Datum list{.kind = Datum::Kind::list};
+    for (const nb::handle item : object) list.items.push_back(datum_of(item, depth + 1));
+    return list;
+  }
+  return datum_of(nb::module_::import_("plywise._policies").attr("plain")(object), depth + 1);
+}
+
+PolicyFunction policy_function(nb::callable function) {
+  return [ask = shared(std::move(function))](const PolicyQuery& query) {
+    const nb::gil_scoped_acquire gil;
+    const nb::bytes boards(query.boards.data(), query.boards.size_bytes());
+    const auto values = nb::cast<Values>((*ask)(boards, query.count));
+    if (values.size() != query.values.size()) throw InputError("the answers do not fit the boards");
+    std::copy_n(values.data(), values.size(), query.values.begin());
+  };
+}
+
+void make_options(PlayerOptions* self, std::string_view rewards, const nb::dict& given,
+                  nb::callable on_note) {
+  const auto text = [&](const char* name) {
+    return given.contains(name) ? Text(nb::cast<std::string>(given[name])) : std::nullopt;
+  };
+  PolicyOptions policy{text("starts"),     text("coding"),       text("entries"),
+                       text("values_for"), text("action_order"), text("index_order"),
+                       text("ties"),       text("missing"),      given.contains("symmetric")};
+  if (given.contains("answer_time_ms")) {
+    policy.answer_time = std::chrono::milliseconds(nb::cast<std::int64_t>(given["answer_time_ms"]));
+  }
+  new (self) PlayerOptions{parse_rewards(rewards), std::move(policy),
+                           [tell = shared(std::move(on_note))](std::string_view note) {
+                             const nb::gil_scoped_acquire gil;
+                             (*tell)(nb::bytes(note.data(), note.size()));
+                           }};
+}
+
+}  // namespace
+
+void bind_players(nb::module_& module) {
+  nb::class_<PlayerOptions>(module, "PlayerOptions").def("__init__", make_options);
+  nb::class_<Player>(module, "Player").def("name", &Player::name);
+  module.def("named_player", [](const nb::bytes& name, const PlayerOptions& options) {
+    return Player(std::string_view(name.c_str(), name.size()), options);
+  });
+  module.def("tree_player", [](std::string name, nb::handle tree, const PlayerOptions& options) {
+    return Player(detail::tree_player(std::move(name), datum_of(tree, 0), options));
+  });
+  module.def(
+      "array_player", [](std::string name, const nb::bytes& npy, const PlayerOptions& options) {
+        return Player(detail::array_player(std::move(name), {npy.c_str(), npy.size()}, options));
+      });
+  module.def("function_player",
+             [](std::string_view name, nb::callable ask, const PlayerOptions& options) {
+               return Player(name, policy_function(std::move(ask)), options);
+             });
+
+  nb::class_<Guarded<Mover>>(module, "Mover")
+      .def(
+          "__init__",
+          [](Guarded<Mover>* self, const Player& player, Seed seed) {
+            new (self) Guarded(Mover(player, seed));
+          },
+          nb::arg(), nb::arg().none())
+      .def("move", [](Guarded<Mover>& self, const Game& game, const Budget& budget) {
+        return self.use(budget,
+                        [&](Mover& mover, const Budget& given) { return mover.move(game, given); });
+      });
+}
+
+}  // namespace plywise::python

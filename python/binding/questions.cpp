@@ -1,0 +1,70 @@
+#include <nanobind/stl/pair.h>
+
+#include "python/binding/binding.hpp"
+#include "views/json_view.hpp"
+
+namespace plywise::python {
+namespace {
+
+std::string ask_solve(const Game& game, const Budget& budget) {
+  return interruptibly(
+      budget, [&](const Budget& given) { return views::solution_json(game, solve(game, given)); });
+}
+
+std::string ask_expect(const Game& game, const Budget& budget, std::string_view rewards,
+                       const Player& opponent, bool never_lose, const Text& agent, Seed seed) {
+  const ExpectOptions options{parse_rewards(rewards), side_of(agent), opponent, never_lose, seed};
+  return interruptibly(budget, [&](const Budget& given) {
+    return views::expectation_json(game, options, expect(game, options, given));
+  });
+}
+
+std::string ask_best(const Game& game, const Budget& budget, const Player& player, int multipv,
+                     std::optional<int> depth, Seed seed) {
+  return interruptibly(budget, [&](const Budget& given) {
+    return views::best_json(game, player, best(game, player, {depth, multipv, seed}, given));
+  });
+}
+
+std::string ask_count(const Game& game, const Budget& budget, std::optional<int> depth) {
+  return interruptibly(budget, [&](const Budget& given) {
+    return views::counts_json(game, count(game, {depth}, given));
+  });
+}
+
+Grade ask_grade(const Game& game, const Budget& budget, const Player& player,
+                const Player& opponent, std::string_view rewards, std::size_t listed,
+                const Text& seat, std::optional<bool> all_boards, Seed seed) {
+  const GradeOptions options{
+      parse_rewards(rewards), opponent, side_of(seat), all_boards, listed, seed};
+  return interruptibly(budget,
+                       [&](const Budget& given) { return grade(game, player, options, given); });
+}
+
+std::string ask_match(const Game& game, Budget budget, const Player& a, const Player& b,
+                      std::uint64_t games, bool swap_sides, bool keeps_records, Seed seed) {
+  std::vector<PlayedGame> records;
+  MatchOptions options{games, swap_sides, std::exchange(budget.time, std::nullopt), seed};
+  if (keeps_records) options.on_game = [&](const PlayedGame& played) { records.push_back(played); };
+  return interruptibly(budget, [&](const Budget& given) {
+    return views::match_json(game, a, b, match(game, a, b, options, given), records);
+  });
+}
+
+}  // namespace
+
+void bind_questions(nb::module_& module) {
+  const auto given = nb::arg();
+  const auto maybe = nb::arg().none();
+  nb::class_<Grade>(module, "Grade")
+      .def("json", [](const Grade& grade) { return views::grade_json(grade); })
+      .def("html", &report_html);
+  module.def("solve", ask_solve);
+  module.def("expect", ask_expect, given, given, given, given, given, maybe, maybe);
+  module.def("best", ask_best, given, given, given, given, maybe, maybe);
+  module.def("count", ask_count, given, given, maybe);
+  module.def("grade", ask_grade, given, given, given, given, given, given, maybe, maybe, maybe);
+  module.def("match", ask_match, given, given, given, given, given, given, given, maybe);
+}
+
+}  // namespace plywise::python

@@ -1,0 +1,134 @@
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Bytes = NDArray[np.int8]
+
+def version() -> str: ...
+
+class Budget:
+    def __init__(
+        self, threads: int, memory_mb: int | None, time_ms: int | None, nodes: int | None, /
+    ) -> None: ...
+
+class Game:
+    def __init__(
+        self, name: str, position: str | None, to_move: str | None, coding: str | None, /
+    ) -> None: ...
+    def name(self) -> str: ...
+    def position(self) -> str: ...
+    def moves(self) -> list[str]: ...
+    def legal_moves(self) -> list[str]: ...
+    def to_move(self) -> str: ...
+    def width(self) -> int: ...
+    def height(self) -> int: ...
+    def is_over(self) -> bool: ...
+    def json(self) -> str: ...
+    def svg(self, labels: dict[str, str], /) -> str: ...
+    def after(self, moves: str, /) -> Game: ...
+    def before(self) -> Game: ...
+
+class PlayerOptions:
+    def __init__(
+        self, rewards: str, given: dict[str, object], on_note: Callable[[bytes], None], /
+    ) -> None: ...
+
+class Player:
+    def name(self) -> str: ...
+
+def named_player(name: bytes, options: PlayerOptions, /) -> Player: ...
+def tree_player(name: str, tree: object, options: PlayerOptions, /) -> Player: ...
+def array_player(name: str, npy: bytes, options: PlayerOptions, /) -> Player: ...
+def function_player(
+    name: str, ask: Callable[[bytes, int], NDArray[np.float64]], options: PlayerOptions, /
+) -> Player: ...
+
+class Mover:
+    def __init__(self, player: Player, seed: int | None, /) -> None: ...
+    def move(self, game: Game, budget: Budget, /) -> str: ...
+
+class Grade:
+    def json(self) -> str: ...
+    def html(self) -> str: ...
+
+def solve(game: Game, budget: Budget, /) -> str: ...
+def expect(
+    game: Game,
+    budget: Budget,
+    rewards: str,
+    opponent: Player,
+    never_lose: bool,
+    agent: str | None,
+    seed: int | None,
+    /,
+) -> str: ...
+def best(
+    game: Game, budget: Budget, player: Player, multipv: int, depth: int | None, seed: int | None, /
+) -> str: ...
+def count(game: Game, budget: Budget, depth: int | None, /) -> str: ...
+def grade(
+    game: Game,
+    budget: Budget,
+    player: Player,
+    opponent: Player,
+    rewards: str,
+    listed: int,
+    seat: str | None,
+    all_boards: bool | None,
+    seed: int | None,
+    /,
+) -> Grade: ...
+def match(
+    game: Game,
+    budget: Budget,
+    a: Player,
+    b: Player,
+    games: int,
+    swap_sides: bool,
+    keeps_records: bool,
+    seed: int | None,
+    /,
+) -> str: ...
+def table(
+    game: Game,
+    budget: Budget,
+    path: bytes,
+    opponent: Player,
+    rewards: str,
+    canonical: bool,
+    move_values: bool,
+    seed: int,
+    split: str | None,
+    format: str | None,
+    /,
+) -> int: ...
+
+class BatchOracle:
+    def __init__(self, game: Game, /) -> None: ...
+    def solve(
+        self,
+        budget: Budget,
+        boards: _Bytes,
+        starts: str,
+        values: _Bytes,
+        optimal: NDArray[np.bool_],
+        plies: _Bytes,
+        /,
+    ) -> int: ...
+
+class Arena:
+    def __init__(self, start: Game, opponent: Player, games: int, seat: str | None, /) -> None: ...
+    def reset(
+        self, budget: Budget, planes: _Bytes, legal: _Bytes, endings: _Bytes, seed: int | None, /
+    ) -> None: ...
+    def step(
+        self,
+        budget: Budget,
+        planes: _Bytes,
+        legal: _Bytes,
+        endings: _Bytes,
+        actions: NDArray[np.int64],
+        /,
+    ) -> None: ...
+    def game(self, index: int, /) -> Game: ...

@@ -1,0 +1,155 @@
+from __future__ import annotations
+
+import io
+import logging
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypedDict, Union
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plywise import _core
+from plywise._arguments import (
+    Coding,
+    Rewards,
+    budget_of,
+    coding_text,
+    rewards_text,
+    seed_of,
+    whole,
+)
+from plywise._errors import InputError
+from plywise._game import Game
+from plywise._policies import Asker
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+PlayerLike = Union[
+    "Player",
+    str,
+    "os.PathLike[str]",
+    Mapping[Any, Any],
+    Sequence[Any],
+    NDArray[Any],
+    Callable[[Any], Any],
+]
+
+
+class PolicyOptions(TypedDict, total=False):
+    """How to read a policy. Each means what the option of that name does on the command line."""
+
+    starts: str | None
+    coding: Coding | None
+    entries: str | None
+    values_for: str | None
+    action_order: str | Sequence[int] | None
+    index_order: str | None
+    ties: str | None
+    missing: str | float | None
+    symmetric: bool
+    answer_time_ms: int
+    batched: bool
+
+
+def _spelled(options: PolicyOptions) -> dict[str, object]:
+    spelled: dict[str, object] = {}
+    given: Mapping[str, Any] = options
+    for name, value in given.items():
+        if name not in PolicyOptions.__annotations__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+        if value is None or value is False:
+            continue
+        if name == "coding":
+            spelled[name] = coding_text(value)
+        elif name == "answer_time_ms":
+            spelled[name] = whole(name, value, 1)
+        elif name == "action_order" and not isinstance(value, str):
+            spelled[name] = ",".join(map(str, value))
+        else:
+            spelled[name] = str(value)
+    return spelled
+
+
+def _log_note(note: bytes) -> None:
+    text = note.decode(errors="replace")
+    is_a_guess = "inferred" in text or "left out" in text or "though" in text
+    logging.getLogger("plywise").log(logging.WARNING if is_a_guess else logging.INFO, "%s", text)
+
+
+def _native_player(source: Any, rewards: Rewards, options: PolicyOptions) -> _core.Player:
+    spelled = _spelled(options)
+    native = _core.PlayerOptions(rewards_text(rewards), spelled, _log_note)
+    if "batched" in spelled and not callable(source):
+        raise InputError("batched is for a function")
+    if isinstance(source, str):
+        return _core.named_player(os.fsencode(source), native)
+    if isinstance(source, os.PathLike):
+        return _core.named_player(b"file:" + os.fsencode(source), native)
+    if isinstance(source, Mapping | list | tuple):
+        return _core.tree_player(type(source).__name__, source, native)
+    if hasattr(source, "__array__"):
+        array = np.asarray(source)
+        if array.dtype.hasobject:
+            return _core.tree_player("array", array.tolist(), native)
+        file = io.BytesIO()
+        np.save(file, array)
+        return _core.array_player("array", file.getvalue(), native)
+    if not callable(source):
+        raise InputError(
+            f"a player is a name, a path, a dict, an array or a function, not {source!r}"
+        )
+    listed = re.findall(r"-?\d+", str(spelled.get("action_order", "")))
+    asker = Asker(
+        source,
+        batched="batched" in spelled,
+        coded="coding" in spelled,
+        first_action=min(map(int, listed), default=0),
+    )
+    return _core.function_player(getattr(source, "__name__", "function"), asker, native)
+
+
+class Player:
+    """A way of playing: a name such as `epsilon:0.1`, a path, a dict, an array or a function.
+
+    A dict or an array is copied now. A function is given a board such as `"xo......."`, or a tuple
+    if there is a `coding`. It answers with a move, a set of equally likely moves, a dict from moves
+    to values, or a value for each action. With `batched=True` it is given an array of boards, one a
+    row (1 for X, -1 for O, unless there is a `coding`), and answers with a move or a row of values
+    for each. The greatest legal value is played, unless `entries="probabilities"`.
+
+    `rewards` are what `expectimax` plays for.
+    """
+
+    def __init__(
+        self, source: PlayerLike, *, rewards: Rewards = (1, 0, -1), **options: Unpack[PolicyOptions]
+    ) -> None:
+        if isinstance(source, Player) and options:
+            raise InputError("a Player already has its options; give them when you make it")
+        self._native: _core.Player = (
+            source._native
+            if isinstance(source, Player)
+            else _native_player(source, rewards, options)
+        )
+
+    @property
+    def name(self) -> str:
+        return self._native.name()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Player:
+        return self  # It never changes, and gymnasium.make copies its arguments.
+
+    def __repr__(self) -> str:
+        return f"Player({self.name!r})"
+
+
+class Mover:
+    """A player at the board, which keeps its tables from move to move."""
+
+    def __init__(self, player: PlayerLike, *, seed: int | None = None) -> None:
+        self._native = _core.Mover(Player(player)._native, seed_of(seed))
+
+    def move(self, game: Game, *, time_ms: int | None = None) -> str:
+        return self._native.move(game._native, budget_of(time_ms=time_ms))

@@ -1,0 +1,221 @@
+"""The commands of the program, as functions."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from numpy.typing import ArrayLike
+
+from plywise import _core
+from plywise._arguments import (
+    Coding,
+    Number,
+    Rewards,
+    budget_of,
+    optional,
+    rewards_text,
+    seed_of,
+    whole,
+)
+from plywise._errors import InputError
+from plywise._game import Game, Moves
+from plywise._player import Player, PlayerLike, PolicyOptions
+from plywise._results import (
+    BestMove,
+    Counts,
+    Expectation,
+    Grade,
+    MatchResult,
+    SeatGrade,
+    Solution,
+    loaded,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class _Setting(TypedDict, total=False):
+    position: ArrayLike | None
+    moves: Moves
+    to_move: str | None
+    threads: int | None
+    memory_mb: int | None
+    time_ms: int | None
+
+
+class _Common(_Setting, total=False):
+    coding: Coding | None
+
+
+class _Grading(_Setting, PolicyOptions, total=False):
+    pass
+
+
+def _prepared(
+    game: Game | str, options: Any, nodes: int | None = None
+) -> tuple[Game, _core.Budget]:
+    for name in options.keys() - _Common.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    position, to_move = options.get("position"), options.get("to_move")
+    if not isinstance(game, Game):
+        game = Game(game, position, to_move=to_move, coding=options.get("coding"))
+    elif position is not None or to_move is not None:
+        raise InputError("a Game already has its position; give the game's name instead")
+    limits = (options.get(name) for name in ("threads", "memory_mb", "time_ms"))
+    threads, memory_mb, time_ms = limits
+    moves = options.get("moves")
+    return game.after(() if moves is None else moves), budget_of(threads, memory_mb, time_ms, nodes)
+
+
+def solve(game: Game | str = "tictactoe", **common: Unpack[_Common]) -> Solution:
+    """The result for the side to move with perfect play, and a verdict on every move."""
+    start, budget = _prepared(game, common)
+    return loaded(Solution, json.loads(_core.solve(start._native, budget)), game=start)
+
+
+def expect(
+    game: Game | str = "tictactoe",
+    *,
+    rewards: Rewards = (1, 0, -1),
+    agent: str | None = None,
+    opponent: PlayerLike = "random",
+    never_lose: bool = False,
+    seed: int | None = None,
+    **common: Unpack[_Common],
+) -> Expectation:
+    """The exact expected reward of best play against a known opponent."""
+    start, budget = _prepared(game, common)
+    other = Player(opponent, rewards=rewards)._native
+    answer = _core.expect(
+        start._native, budget, rewards_text(rewards), other, never_lose, agent, seed_of(seed)
+    )
+    return loaded(Expectation, json.loads(answer), game=start)
+
+
+def best(
+    game: Game | str = "tictactoe",
+    *,
+    player: PlayerLike = "solver",
+    depth: int | None = None,
+    nodes: int | None = None,
+    multipv: int = 1,
+    rewards: Rewards = (1, 0, -1),
+    seed: int | None = None,
+    **common: Unpack[_Common],
+) -> BestMove:
+    """The move that a player chooses, with its score and line."""
+    start, budget = _prepared(game, common, nodes)
+    answer = _core.best(
+        start._native,
+        budget,
+        Player(player, rewards=rewards)._native,
+        whole("multipv", multipv, 1, 1000),
+        optional("depth", depth, 1, 1000),
+        seed_of(seed),
+    )
+    return loaded(BestMove, json.loads(answer), game=start)
+
+
+def count(
+    game: Game | str = "tictactoe", *, depth: int | None = None, **common: Unpack[_Common]
+) -> Counts:
+    """How many positions and complete games follow from a position."""
+    start, budget = _prepared(game, common)
+    answer = _core.count(start._native, budget, optional("depth", depth, 0, 1000))
+    return loaded(Counts, json.loads(answer))
+
+
+def grade(
+    player: PlayerLike,
+    game: Game | str = "tictactoe",
+    *,
+    opponent: PlayerLike = "random",
+    rewards: Rewards = (1, 0, -1),
+    seat: str | None = None,
+    all_boards: bool | None = None,
+    top: int = 10,
+    seed: int | None = None,
+    **options: Unpack[_Grading],
+) -> Grade:
+    """How good a player is, summed over every game. `options` may say how to read it.
+
+    `all_boards` says whether to count blunders on boards that it never meets too. By default that
+    is done for up to 16 empty cells, and not for a function or a program.
+    """
+    policy: Any = {
+        key: value for key, value in options.items() if key not in _Setting.__annotations__
+    }
+    common = {key: value for key, value in options.items() if key in _Common.__annotations__}
+    start, budget = _prepared(game, common)
+    native = _core.grade(
+        start._native,
+        budget,
+        Player(player, rewards=rewards, **policy)._native,
+        Player(opponent, rewards=rewards)._native,
+        rewards_text(rewards),
+        whole("top", top, 0, 10000),
+        seat,
+        all_boards,
+        seed_of(seed),
+    )
+    answer = json.loads(native.json())
+    seats = {side: loaded(SeatGrade, answer[side]) for side in ("first", "second") if answer[side]}
+    return loaded(Grade, answer, game=start, _seats=seats, _native=native)
+
+
+def match(
+    a: PlayerLike,
+    b: PlayerLike,
+    game: Game | str = "tictactoe",
+    *,
+    games: int = 10,
+    swap: bool = True,
+    rewards: Rewards = (1, 0, -1),
+    seed: int | None = None,
+    **common: Unpack[_Common],
+) -> MatchResult:
+    """Games between two players. `time_ms` is for each move. Up to 10,000 games are recorded."""
+    start, budget = _prepared(game, common)
+    answer = _core.match(
+        start._native,
+        budget,
+        Player(a, rewards=rewards)._native,
+        Player(b, rewards=rewards)._native,
+        whole("games", games, 1, 10**9),
+        swap,
+        games <= 10_000,
+        seed_of(seed),
+    )
+    return loaded(MatchResult, json.loads(answer), game=start)
+
+
+def table(
+    out: str | os.PathLike[str],
+    game: Game | str = "tictactoe",
+    *,
+    canonical: bool = False,
+    split: Number | None = None,
+    move_values: bool = False,
+    opponent: PlayerLike = "random",
+    rewards: Rewards = (1, 0, -1),
+    seed: int = 0,
+    format: str | None = None,
+    **common: Unpack[_Common],
+) -> int:
+    """Writes every position to a .csv, .jsonl or .npz file, and returns how many."""
+    start, budget = _prepared(game, common)
+    return _core.table(
+        start._native,
+        budget,
+        os.fsencode(out),
+        Player(opponent, rewards=rewards)._native,
+        rewards_text(rewards),
+        canonical,
+        move_values,
+        seed_of(seed) or 0,
+        None if split is None else str(split),
+        format,
+    )

@@ -1,0 +1,239 @@
+"""What the calls return: the program's JSON keys, with exact numbers as Fractions."""
+
+import functools
+import html
+import types
+import typing
+from dataclasses import dataclass, field, fields, is_dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal, TypeVar
+
+from plywise import _core
+from plywise._game import Game, Outcome, Side
+
+Result = Literal["win", "draw", "loss"]
+T = TypeVar("T")
+
+
+def _fraction(number: str | float) -> Fraction:
+    # int() refuses long strings of digits, and Decimal does not.
+    numerator, _, denominator = str(number).partition("/")
+    return Fraction(Decimal(numerator)) / int(Decimal(denominator or 1))
+
+
+@functools.cache
+def _kinds(kind: type) -> dict[str, Any]:
+    return {each.name: each.type for each in fields(kind)}
+
+
+def _converted(kind: Any, value: Any) -> Any:
+    if value is None:
+        return None
+    if typing.get_origin(kind) in (types.UnionType, typing.Union):
+        kind = typing.get_args(kind)[0]
+    if typing.get_origin(kind) is list:
+        return [_converted(typing.get_args(kind)[0], item) for item in value]
+    if isinstance(kind, type) and is_dataclass(kind):
+        return loaded(kind, value)
+    if kind is Fraction:
+        return _fraction(value)
+    return int(value) if kind is int else value
+
+
+def loaded(kind: type[T], values: dict[str, Any], **given: object) -> T:
+    kinds = _kinds(typing.cast(type, kind))
+    read = {name: _converted(kinds[name], values[name]) for name in kinds.keys() & values.keys()}
+    return kind(**(read | given))
+
+
+def _figure(game: Game, labels: dict[str, str], caption: str) -> str:
+    return f"<figure>{game.svg(labels)}<figcaption>{html.escape(caption)}</figcaption></figure>"
+
+
+@dataclass(frozen=True)
+class SolvedMove:
+    move: str
+    result: Result
+    plies: int | None
+    quality: Literal["best", "slower_win", "faster_loss", "blunder"]
+
+
+@dataclass(frozen=True)
+class Solution:
+    game: Game
+    result: Result
+    plies: int | None
+    best: list[str]
+    moves: list[SolvedMove] = field(repr=False)
+    nodes: int = field(repr=False, compare=False)
+
+    def _repr_html_(self) -> str:
+        labels = {m.move: f"{m.result[0].upper()}{m.plies or ''}" for m in self.moves}
+        distance = "" if self.plies is None else f" in {self.plies} plies"
+        return _figure(self.game, labels, f"A {self.result}{distance} for the side to move")
+
+
+@dataclass(frozen=True)
+class ExpectedMove:
+    move: str
+    value: Fraction
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+    probability: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Expectation:
+    game: Game
+    agent: Side
+    opponent: str
+    value: Fraction
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+    best: list[str]
+    moves: list[ExpectedMove] = field(repr=False)
+    excluded: list[str] = field(repr=False)
+    nodes: int = field(repr=False, compare=False)
+
+    def _repr_html_(self) -> str:
+        labels = {move.move: f"{float(move.value):.4g}" for move in self.moves}
+        return _figure(self.game, labels, f"Worth {float(self.value):.6g} against {self.opponent}")
+
+
+@dataclass(frozen=True)
+class Variation:
+    move: str
+    score: Fraction | None
+    mate: int | None
+    pv: list[str]
+
+
+@dataclass(frozen=True)
+class BestMove(Variation):
+    game: Game
+    player: str
+    depth: int
+    nodes: int
+    exact: bool
+    lines: list[Variation] = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        return _figure(self.game, {self.move: "*"}, f"{self.player} plays {self.move}")
+
+
+@dataclass(frozen=True)
+class Counts:
+    positions: int
+    canonical: int
+    games: int
+
+
+@dataclass(frozen=True)
+class Blunder:
+    position: str
+    to_move: Side
+    line: list[str]
+    moves: list[str]
+    probability: Fraction
+    best: list[str]
+    before: Result
+    after: Result
+    reach: Fraction
+    cost: Fraction
+
+
+@dataclass(frozen=True)
+class SeatGrade:
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+    value: Fraction
+    optimal_value: Fraction
+    regret: Fraction
+    guaranteed: Result
+    attainable: Result
+    losing_line: list[str] | None
+    boards: int
+    missing: int
+    blunders: int
+    costliest: list[Blunder] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Grade:
+    game: Game
+    player: str
+    opponent: str
+    positions: int | None
+    blunders: int | None
+    unreached: list[Blunder] = field(repr=False)
+    notes: list[str]
+    _seats: dict[str, SeatGrade]
+    _native: _core.Grade | None = field(repr=False, compare=False)
+
+    def _seat(self, side: str) -> SeatGrade:
+        if side not in self._seats:
+            raise AttributeError(f"the {side} seat was not graded")
+        return self._seats[side]
+
+    @property
+    def first(self) -> SeatGrade:
+        return self._seat("first")
+
+    @property
+    def second(self) -> SeatGrade:
+        return self._seat("second")
+
+    @property
+    def unbeatable(self) -> bool:
+        return all(seat.losing_line is None for seat in self._seats.values())
+
+    def html(self) -> str:
+        """The report: one page that needs no other file."""
+        if self._native is None:
+            raise ValueError("a grade that has been pickled keeps its figures, but not its report")
+        return self._native.html()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_native": None}
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles out of the notebook.
+        return (
+            '<iframe sandbox title="Grade" style="width:100%;height:44rem;border:0" '
+            f'srcdoc="{html.escape(self.html())}"></iframe>'
+        )
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    number: int
+    a_side: Side
+    result: Result
+    moves: list[str]
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    game: Game
+    a: str
+    b: str
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    elo: float
+    elo_error: float
+    records: list[PlayedGame] = field(repr=False, default_factory=list)
+
+    def _repr_html_(self) -> str:
+        score = f"{self.a} against {self.b}: +{self.wins} ={self.draws} -{self.losses}"
+        boards = "".join(
+            _figure(self.game.after(played.moves), {}, f"Game {played.number}: {played.result}")
+            for played in self.records[:12]
+        )
+        return f'<p>{html.escape(score)}</p><div style="display:flex;flex-wrap:wrap">{boards}</div>'

@@ -1,0 +1,94 @@
+"""Agents to and from the layouts of PettingZoo's `tictactoe_v3` and of OpenSpiel.
+
+Neither library is imported here.
+"""
+
+from collections.abc import Callable, Mapping
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plywise._errors import InputError
+from plywise._game import Game
+from plywise._player import Mover, Player, PlayerLike
+
+Observation = Mapping[str, NDArray[np.int8]]
+
+
+def tictactoe_v3_action(cell: int | str) -> int:
+    """Its actions run down the columns, so this also turns an action into a cell."""
+    row, column = divmod(int(cell), 3)
+    return 3 * column + row
+
+
+def tictactoe_v3_game(observation: Observation) -> Game:
+    """The position that the side to move observes."""
+    planes = np.asarray(observation["observation"], np.int8)
+    stones = (planes[:, :, 0] - planes[:, :, 1]).T
+    mover_is_x = stones.sum() == 0
+    return Game(position=stones if mover_is_x else -stones, coding="x=1,o=-1,empty=0")
+
+
+def from_tictactoe_v3(agent: Callable[[Observation], Any], *, entries: str | None = None) -> Player:
+    """A player from a function of that environment's observations, with its action numbers."""
+
+    def tictactoe_v3_agent(board: tuple[int, ...]) -> Any:
+        if len(board) != 9:
+            raise InputError("an agent of tictactoe_v3 plays only on 3x3")
+        stones = np.reshape(board, (3, 3)).T
+        planes = np.stack([stones == 1, stones == -1], axis=-1).astype(np.int8)
+        return agent({"observation": planes, "action_mask": (stones == 0).astype(np.int8).ravel()})
+
+    return Player(
+        tictactoe_v3_agent,
+        coding="mover=1,other=-1,empty=0",
+        action_order="columns",
+        entries=entries,
+    )
+
+
+def to_tictactoe_v3(player: PlayerLike, *, seed: int | None = None) -> Callable[[Observation], int]:
+    """A function from that environment's observations to its actions."""
+    mover = Mover(player, seed=seed)
+    return lambda observation: tictactoe_v3_action(mover.move(tictactoe_v3_game(observation)))
+
+
+def openspiel_game(state: Any) -> Game:
+    """The position of a state of `tic_tac_toe` or `mnk`, whose actions are our cells."""
+    game = state.get_game()
+    kind = game.get_type().short_name
+    if kind not in ("tic_tac_toe", "mnk"):
+        raise InputError(f"OpenSpiel's {kind} is not tic_tac_toe or mnk")
+    name = "mnk:{m},{n},{k}".format(**game.get_parameters()) if kind == "mnk" else "tictactoe"
+    return Game(name, moves=state.history())
+
+
+def from_openspiel(policy: Any, game: Any = None) -> Player:
+    """A player from a `Policy`. It must depend on the board, and not on the order of the moves.
+
+    A `TabularPolicy` of these games has a row for each order. It is read at the one in which each
+    side plays its cells from the lowest up.
+    """
+    rules = policy.game if game is None else game
+    cells = rules.num_distinct_actions()
+
+    def openspiel_policy(board: str) -> Any:
+        if len(board) != cells:
+            raise InputError(f"the policy is for {cells} cells, and this game has {len(board)}")
+        state = rules.new_initial_state()
+        stones = ([cell for cell in range(cells) if board[cell] == mark] for mark in "xo")
+        for pair in zip_longest(*stones):
+            for cell in pair:
+                if cell is not None:
+                    state.apply_action(cell)
+        return policy.action_probabilities(state)
+
+    return Player(openspiel_policy, entries="probabilities")
+
+
+def to_openspiel(player: PlayerLike, *, seed: int | None = None) -> Callable[[Any], int]:
+    """A function from OpenSpiel's states to its actions."""
+    mover = Mover(player, seed=seed)
+    return lambda state: int(mover.move(openspiel_game(state)))

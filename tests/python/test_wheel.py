@@ -1,0 +1,40 @@
+import importlib.metadata
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from program import ROOT
+
+import plywise
+
+SITE = Path(plywise.__file__).parents[1]
+QUESTION = "import plywise; print(plywise.expect(rewards=(20, 10, -20)).value)"
+
+
+def output(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def test_the_wheel_has_the_module_the_types_and_the_program(tmp_path):
+    assert output(sys.executable, "-c", QUESTION, cwd=tmp_path) == "1915/96\n"
+    version = importlib.metadata.version("plywise")
+    assert output(SITE / "bin" / "plywise", "--version", cwd=tmp_path) == f"plywise {version}\n"
+    assert {"py.typed", "_core.pyi"} <= {path.name for path in (SITE / "plywise").iterdir()}
+
+
+def test_the_example_learns(tmp_path):
+    example = ROOT / "examples" / "q_learning.py"
+    output(sys.executable, example, "--steps", "3000", "--out", tmp_path)
+    grade = plywise.grade(tmp_path / "q_table.npy", coding="mover=1,other=2,empty=0")
+    assert grade.first.value > 0.9
+    assert (tmp_path / "q_learning.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.slow
+def test_pip_installs_it_from_git(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    output(sys.executable, "-m", "venv", tmp_path)
+    output(tmp_path / "bin" / "pip", "install", f"git+file://{ROOT}")
+    assert output(tmp_path / "bin" / "python", "-c", QUESTION, cwd=tmp_path) == "1915/96\n"
+    assert "1915/96" in output(tmp_path / "bin" / "plywise", "expect", "--rewards", "20,10,-20")
