@@ -16,7 +16,7 @@ from pettingzoo.classic.tictactoe import tictactoe
 import plywise
 from plywise.gymnasium import KInARowVectorEnv
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def medians(calls: dict[str, Callable[[], float]]) -> dict[str, float]:
@@ -65,9 +65,7 @@ def grading() -> None:
     timers: dict[str, Any] = {name: lambda c=call: seconds(c) for name, call in calls.items()}
     times = medians(timers)
     python, cpp = list(times.values())[:2]
-    print(
-        "| Both seats of a 3x3 policy | ms | Against Python | Against C++ |\n|---|---|---|---|"
-    )
+    print("| Both seats of a 3x3 policy | ms | Against Python | Against C++ |\n|---|---|---|---|")
     for name, spent in times.items():
         print(f"| {name} | {1000 * spent:.1f} | {python / spent:.0f} | {cpp / spent:.1f} |")
 

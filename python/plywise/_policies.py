@@ -51,7 +51,8 @@ class Asker:
         if self._batched:
             self._read_batch(boards, self._function(boards.copy()), values)
             return values
-        for row, board in zip(values, boards.tolist(), strict=True):
+        listed: Any = boards.tolist()
+        for row, board in zip(values, listed, strict=True):
             shown = tuple(board) if self._coded else "".join([".xo"[cell] for cell in board])
             self._read(shown, self._function(shown), row)
         return values

@@ -1,15 +1,20 @@
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include <array>
 
 #include "api/kinarow_state.hpp"
 #include "api/strategies.hpp"
 #include "games/kinarow/notation.hpp"
 #include "plywise/learning.hpp"
+#include "solvers/kinarow/weighted_reply.hpp"
 
 namespace plywise {
 
 using namespace kinarow;
+
+static_assert(std::endian::native == std::endian::little, "planes are written a word at a time");
 
 struct Arena::State {
   struct Table {
@@ -65,10 +70,23 @@ struct Arena::State {
     for (Table& table : tables) {
       if (!awaits_reply(table)) continue;
       const bool at_random = !strategy->favoured || random.happens(strategy->odds.random_share);
-      play(table, draw_from(at_random ? Choice{table.position.empty()}
-                                      : strategy->choice(table.position, worker),
-                            random));
+      play(table,
+           draw_from(at_random ? Choice{table.position.empty()} : choice_in(table.position, worker),
+                     random));
     }
+  }
+
+  /// Games in bulk meet the same few positions again and again.
+  Choice choice_in(const Position& position, Worker& worker) {
+    if (strategy->ask) return strategy->choice(position, worker);
+    constexpr std::size_t slots = 32768;
+    recent.resize(slots);
+    auto& [stones, choice] = recent[StonesHash{}(position.stones()) % slots];
+    if (choice.moves == 0 || stones != position.stones()) {
+      choice = strategy->choice(position, worker);
+      stones = position.stones();
+    }
+    return choice;
   }
 
   void check(const View& view) const {
@@ -90,7 +108,19 @@ struct Arena::State {
       const Mask enemy = table.position.stones(other(table.seat));
       const Mask open = table.ending == Ending::none ? table.position.empty() : 0;
       *ending++ = table.ending;
-      for (Cell cell = 0; cell < cells; ++cell) {
+      // Four cells at a time: the products move each bit to the foot of its own byte.
+      Cell cell = 0;
+      for (; cell + 4 <= cells; cell += 4, planes += 8, legal += 4) {
+        const auto paired = [&](Mask mask) {
+          return ((mask >> cell) & 15U) * 0x0000'2000'4000'8001 & 0x0001'0001'0001'0001;
+        };
+        const std::uint64_t both = paired(own) | paired(enemy) << 8U;
+        const auto free =
+            static_cast<std::uint32_t>(((open >> cell) & 15U) * 0x20'4081 & 0x0101'0101);
+        std::memcpy(planes, &both, sizeof both);
+        std::memcpy(legal, &free, sizeof free);
+      }
+      for (; cell < cells; ++cell) {
         *planes++ = static_cast<std::int8_t>((own >> cell) & 1U);
         *planes++ = static_cast<std::int8_t>((enemy >> cell) & 1U);
         *legal++ = static_cast<std::int8_t>((open >> cell) & 1U);
@@ -105,6 +135,7 @@ struct Arena::State {
   MemoryAccount memory{0};
   Oracle oracle;
   std::optional<Strategy> strategy;
+  std::vector<std::pair<Stones, Choice>> recent;
   Random random{std::nullopt};
   std::vector<Table> tables;
   bool is_ready = false;  // not before a reset, nor after a reply has failed

@@ -52,6 +52,7 @@ class Grader {
     const auto [least, most] =
         std::minmax({grade_.rewards.win, grade_.rewards.draw, grade_.rewards.loss});
     reward_range_ = most - least;
+    range_by_chance_ = reward_range_ * player_.odds.random_share;
     for (int ply = 0; ply < plies_; ++ply)
       grade_.by_stones.push_back({size_of(root_.stones().taken()) + ply});
   }
@@ -102,22 +103,27 @@ class Grader {
     ++tally_of(visit.position).reached;
 
     auto& list = seat.costliest;
-    if (options_.listed == 0 ||
-        (list.size() == options_.listed && !may_outrank(visit, list.back())))
-      return;
+    const bool is_full = list.size() == options_.listed;
+    if (is_full && (list.empty() || !may_outrank(visit, list.back()))) return;
+    const Rational reach = fraction(visit.reach, visit.scale);
+    const Rational cost = sgn(reach) > 0 ? reach * value_given_up(visit, reply, worker) : reach;
+    if (is_full && cost < list.back().cost) return;
     Blunder blunder = described(visit.position, visit.judged, worker);
     blunder.line = move_names(visit.line());
-    blunder.reach = fraction(visit.reach, visit.scale);
-    if (sgn(blunder.reach) > 0) blunder.cost = blunder.reach * value_given_up(visit, reply, worker);
+    blunder.reach = reach;
+    blunder.cost = cost;
     list.insert(std::upper_bound(list.begin(), list.end(), blunder, ranks_above),
                 std::move(blunder));
     list.resize(std::min(list.size(), options_.listed));
   }
 
-  /// No blunder costs more than its chance of coming up times the range of the rewards.
+  /// No blunder costs more than its chance of being played times the range of the rewards.
   [[nodiscard]] bool may_outrank(const Walk::Visit& visit, const Blunder& last) const {
-    return visit.reach * reward_range_.get_num() * last.cost.get_den() >=
-           last.cost.get_num() * reward_range_.get_den() * visit.scale;
+    const bool is_only_by_chance = (visit.judged.blunders & visit.judged.choice.moves) == 0;
+    const Rational& most = is_only_by_chance ? range_by_chance_ : reward_range_;
+    const int order = cmp(visit.reach * most.get_num() * last.cost.get_den(),
+                          last.cost.get_num() * most.get_den() * visit.scale);
+    return order > 0 || (order == 0 && (last.before != Result::win || last.after != Result::loss));
   }
 
   Rational value_given_up(const Walk::Visit& visit, BestReply& reply, Worker& worker) const {
@@ -194,6 +200,7 @@ class Grader {
   bool examines_all_;
   exact::Table met_;
   Rational reward_range_;
+  Rational range_by_chance_;
   Grade grade_;
 };
 

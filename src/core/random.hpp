@@ -20,10 +20,14 @@ class Random {
 
   /// Uniform in [0, bound).
   std::uint64_t below(std::uint64_t bound) {
-    const std::uint64_t uneven = (0 - bound) % bound;
-    std::uint64_t drawn = next();
-    while (drawn < uneven) drawn = next();
-    return drawn % bound;
+    // Lemire's method: the high half of a product, with a division only to reject a rare draw.
+    __extension__ using Wide = unsigned __int128;
+    while (true) {
+      const Wide product = Wide{next()} * bound;
+      const auto low = static_cast<std::uint64_t>(product);
+      if (low >= bound || low >= (0 - bound) % bound)
+        return static_cast<std::uint64_t>(product >> 64U);
+    }
   }
 
   /// True with exactly this probability: a uniform number is compared with it digit by digit.

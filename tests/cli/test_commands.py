@@ -31,7 +31,7 @@ def test_solve_words_its_verdicts(moves, words):
 
 def test_expect_draws_each_value_on_the_board():
     arguments = ["expect", "--position", "xo.ooxx..", "--rewards", "20,10,-20"]
-    assert re.search(r"X \|\s+15\*\s+\|\s+0\n", text(*arguments))
+    assert re.search(r"X\s+\|\s+15\*\s+\|\s+0\n", text(*arguments))
     answer = ask(*arguments)
     assert [answer[key] for key in ("value", "win", "draw", "loss")] == ["15", "1/2", "1/2", "0"]
     assert {m["move"]: m["value"] for m in answer["moves"]} == {"2": "-5", "7": "15", "8": "0"}

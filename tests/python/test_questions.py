@@ -87,7 +87,7 @@ def test_a_function_may_give_several_moves_or_probabilities():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: plywise.solve(position="xxx......"), "X has 3"),
+        (lambda: plywise.solve(position="xxx......"), "3 X and 0 O"),
         (lambda: plywise.solve(threads=0), "threads"),
         (lambda: plywise.expect(rewards=(1, 0)), "rewards"),
         (lambda: plywise.grade(lambda board: 0), "illegal move"),

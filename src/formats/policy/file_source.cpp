@@ -25,7 +25,8 @@ bool is_printed_dict(std::string_view text) {
   return inside.starts_with('(') || inside.starts_with('\'');
 }
 
-/// Empties the lines that are `//` comments or Markdown fences, so that the others keep their numbers.
+/// Empties the lines that are `//` comments or Markdown fences, so that the others keep their
+/// numbers.
 void drop_remarks(std::string& text) {
   std::size_t kept = 0;
   for (std::size_t at = 0; at < text.size();) {

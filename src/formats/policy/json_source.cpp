@@ -55,8 +55,8 @@ class Events final : public json::json_sax_t {
                    const json::exception& error) override {
     std::string_view why = error.what();
     why.remove_prefix(why.find(' ') + 1);  // the library's own code for it
-    throw InputError(fmt::format("{}it is not valid JSON: {}", where_,
-                                 why.substr(0, why.find("; last read"))));
+    throw InputError(
+        fmt::format("{}it is not valid JSON: {}", where_, why.substr(0, why.find("; last read"))));
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <numeric>
 
@@ -17,23 +18,50 @@ std::uint64_t to_word(const Integer& number) {
   return word;
 }
 
+/// The shortest decimal that gives the same double, as `digits` times ten to the `exponent`.
+struct Decimal {
+  explicit Decimal(double positive) {
+    std::array<char, 32> text{};
+    const char* const end =
+        std::to_chars(text.begin(), text.end(), positive, std::chars_format::scientific).ptr;
+    const char* at = text.data();
+    int places = -1;
+    for (; *at != 'e'; ++at) {
+      if (*at == '.') continue;
+      digits = 10 * digits + static_cast<std::uint64_t>(*at - '0');
+      ++places;
+    }
+    std::from_chars(at + (at[1] == '+' ? 2 : 1), end, exponent);
+    exponent -= places;
+  }
+
+  std::uint64_t digits = 0;
+  int exponent = 0;
+};
+
 std::vector<std::uint64_t> whole_weights(const std::vector<double>& probabilities) {
-  std::vector<Rational> shares;
-  Rational total = 0;
-  for (const double probability : probabilities) {
-    total += shares.emplace_back(parse_rational(fmt::format("{}", probability)));
+  const std::vector<Decimal> decimals(probabilities.begin(), probabilities.end());
+  int finest = decimals.front().exponent;
+  for (const Decimal& decimal : decimals) finest = std::min(finest, decimal.exponent);
+  std::vector<Integer> shares(decimals.size());
+  Integer total = 0;
+  Integer common = 0;
+  for (std::size_t index = 0; index < shares.size(); ++index) {
+    mpz_ptr share = shares[index].get_mpz_t();
+    mpz_ui_pow_ui(share, 10, static_cast<unsigned>(decimals[index].exponent - finest));
+    mpz_mul_ui(share, share, decimals[index].digits);
+    total += shares[index];
+    if (common != 1) common = gcd(common, shares[index]);
   }
-  Integer denominator = 1;
-  for (Rational& share : shares) {
-    share /= total;
-    denominator = lcm(denominator, share.get_den());
-  }
-  if (denominator > Integer(1) << 32U) denominator = Integer("1000000000000000000");
+  Integer denominator = total / common;
+  if (denominator > std::uint64_t{1} << 32U) denominator = 1'000'000'000'000'000'000U;
 
   std::vector<std::uint64_t> weights;
   weights.reserve(shares.size());
-  for (const Rational& share : shares) {
-    weights.push_back(std::max<std::uint64_t>(1, to_word(Integer(share * denominator))));
+  for (Integer& share : shares) {
+    share *= denominator;
+    share /= total;
+    weights.push_back(std::max<std::uint64_t>(1, to_word(share)));
   }
   const std::uint64_t sum = std::accumulate(weights.begin(), weights.end(), std::uint64_t{0});
   *std::max_element(weights.begin(), weights.end()) += to_word(denominator) - sum;
