@@ -20,6 +20,7 @@ find_package(GMP REQUIRED)
 find_package(fmt 8 REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(Minizip REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_subdirectory(src)

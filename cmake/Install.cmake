@@ -12,4 +12,5 @@ install(FILES cmake/plywiseConfig.cmake cmake/FindGMP.cmake cmake/FindMinizip.cm
 
 if(PLYWISE_PROGRAM)
   install(TARGETS plywise_cli)
+  install(PROGRAMS ${PROJECT_BINARY_DIR}/pbrain-plywise TYPE BIN)
 endif()

@@ -10,3 +10,5 @@ target_compile_options(nanobind-static PRIVATE -w) # Our warnings are not for it
 
 install(TARGETS _core LIBRARY DESTINATION plywise)
 install(TARGETS plywise_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+# A wheel cannot hold a link.
+install(PROGRAMS $<TARGET_FILE:plywise_cli> DESTINATION ${SKBUILD_SCRIPTS_DIR} RENAME pbrain-plywise)

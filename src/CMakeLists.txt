@@ -4,8 +4,8 @@ add_library(plywise::plywise ALIAS plywise)
 target_compile_features(plywise PUBLIC cxx_std_20)
 target_include_directories(plywise PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads 
-  PRIVATE fmt::fmt Iconv::Iconv Minizip::minizip)
+target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads
+  PRIVATE fmt::fmt Iconv::Iconv Minizip::minizip ZLIB::ZLIB)
 
 # What code inside the project compiles against.
 add_library(plywise_internal INTERFACE)
@@ -14,14 +14,15 @@ target_link_libraries(plywise_internal INTERFACE GMP::gmpxx fmt::fmt nlohmann_js
 
 add_library(plywise_textbook INTERFACE) # headers only
 
-foreach(folder core games/kinarow exact solvers/kinarow engines/kinarow formats api match views)
+foreach(folder core games/kinarow games/gomoku exact search solvers/kinarow engines/kinarow
+               engines/gomoku formats api match protocols views)
   string(REPLACE / _ target plywise_${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${target} OBJECT ${sources})
   target_link_libraries(${target} PRIVATE plywise_internal)
   target_sources(plywise PRIVATE $<TARGET_OBJECTS:${target}>)
 endforeach()
-target_link_libraries(plywise_formats PRIVATE Minizip::minizip)
+target_link_libraries(plywise_formats PRIVATE Minizip::minizip ZLIB::ZLIB)
 target_link_libraries(plywise_api PRIVATE plywise_textbook)
 set_source_files_properties(core/version.cpp PROPERTIES
   COMPILE_DEFINITIONS PLYWISE_VERSION="${PROJECT_VERSION}")
@@ -33,6 +34,8 @@ if(PLYWISE_PROGRAM)
   target_link_libraries(plywise_cli PRIVATE plywise plywise_internal CLI11::CLI11)
   set_target_properties(plywise_cli PROPERTIES
     OUTPUT_NAME plywise RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_custom_command(TARGET plywise_cli POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink plywise ${PROJECT_BINARY_DIR}/pbrain-plywise)
   # Reading options and printing take no time to run, and much to optimise.
   target_compile_options(plywise_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()

@@ -4,8 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-GAMES = ("kinarow",)
-BELOW_API = {"textbook", "exact", "formats"} | {
+GAMES = ("kinarow", "gomoku")
+BELOW_API = {"textbook", "exact", "search", "formats"} | {
     f"{kind}/{game}" for kind in ("games", "solvers", "engines") for game in GAMES
 }
 
@@ -14,15 +14,17 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "core": set(),
     "textbook": set(),
     "exact": set(),
+    "search": set(),
     "formats": {f"games/{game}" for game in GAMES},
     **{f"games/{game}": set() for game in GAMES},
     **{f"solvers/{game}": {f"games/{game}", "exact"} for game in GAMES},
-    **{f"engines/{game}": {f"games/{game}"} for game in GAMES},
+    **{f"engines/{game}": {f"games/{game}", "search"} for game in GAMES},
     "api": BELOW_API,
     "match": {"api"},
+    "protocols": {"api"},
     "views": {"api", "match", "umbrella"},
     "umbrella": {"api", "match", "formats", "views"},
-    "cli": {"api", "match", "views", "umbrella"},
+    "cli": {"api", "match", "protocols", "views", "umbrella"},
     "python": {"api", "match", "views", "umbrella"},
 }
 
@@ -32,6 +34,7 @@ PUBLIC_HEADERS = {
     "budget.hpp": "core",
     "trace.hpp": "formats",
     "policy.hpp": "formats",
+    "record.hpp": "formats",
     "game.hpp": "api",
     "grade.hpp": "api",
     "learning.hpp": "api",

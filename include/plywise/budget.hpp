@@ -20,7 +20,7 @@ struct Progress {
 };
 
 struct Budget {
-  /// 0 means every core that the process may use.
+  /// 0 means every core that the process may use, but one for an engine.
   int threads = 0;
   /// MiB for tables and traces. Never more than the machine has free is taken, whatever this says.
   std::size_t memory_mb = 2048;

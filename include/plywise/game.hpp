@@ -44,22 +44,30 @@ struct Board {
   int width = 0;
   int height = 0;
   std::vector<Square> squares;
+  /// From the left and from the top, if squares are named by their column and row.
+  std::vector<std::string> column_names{};
+  std::vector<std::string> row_names{};
 };
 
 /// A value: copies are independent. A call that throws leaves the game as it was.
 class Game {
  public:
-  /// `name` is `tictactoe` or `mnk:W,H,K`. Throws InputError.
+  /// `name` is `tictactoe`, `mnk:W,H,K`, `gomoku[:N]`, `standard[:N]` or `renju`. Throws
+  /// InputError.
   explicit Game(std::string_view name = "tictactoe", const Setup& setup = {});
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string position() const;
   [[nodiscard]] Board board() const;
   [[nodiscard]] Side to_move() const;
+  /// Such as `X` or `Black`.
+  [[nodiscard]] std::string side_name(Side side) const;
 
   /// The moves played since the set-up.
   [[nodiscard]] std::vector<std::string> moves() const;
   [[nodiscard]] std::vector<std::string> legal_moves() const;
+  /// The empty points that Renju forbids to the side to move. play() takes one, as a loss.
+  [[nodiscard]] std::vector<std::string> forbidden_moves() const;
 
   /// Nothing while the game goes on.
   [[nodiscard]] std::optional<Outcome> outcome() const;

@@ -21,8 +21,36 @@ struct PlayedGame {
   Side a_side = Side::first;
   /// For A.
   Result result = Result::draw;
+  /// Those that the players made after `start`.
   std::vector<std::string> moves;
   Outcome outcome;
+  /// The position that they were given, with the moves of its opening.
+  Game start{};
+  /// For each move: how long it took, and `engine`'s score for it.
+  std::vector<std::chrono::milliseconds> times{};
+  std::vector<std::optional<int>> scores{};
+  /// The outcome's reason says what the loser did.
+  bool is_forfeit = false;
+  /// It was played by an earlier run of this match.
+  bool is_resumed = false;
+};
+
+/// A sequential test of whether A's lead is `elo0` or `elo1`.
+struct Sprt {
+  double elo0 = 0;
+  double elo1 = 10;
+  /// The chances of wrongly accepting `elo1`, and of wrongly accepting `elo0`.
+  double alpha = 0.05;
+  double beta = 0.05;
+};
+
+struct SprtState {
+  /// The log-likelihood ratio, and the bounds at which the test ends.
+  double llr = 0;
+  double lower = 0;
+  double upper = 0;
+  /// 0 or 1, for `elo0` or `elo1`.
+  std::optional<int> accepted{};
 };
 
 struct MatchOptions {
@@ -32,8 +60,36 @@ struct MatchOptions {
   std::optional<std::chrono::milliseconds> move_time{};
   /// Repeats the match, and gives `maxmin` a new move order in each game.
   std::optional<std::uint64_t> seed{};
-  /// Called as each game ends.
+  /// Called on the calling thread as each game ends, or is read back from `out`.
   std::function<void(const PlayedGame&)> on_game{};
+
+  /// What each player starts a game with.
+  std::optional<Clock> clock{};
+  /// How late an engine may be before it forfeits.
+  std::chrono::milliseconds time_margin{250};
+  /// Used in turn in place of the start, each for two games if sides are swapped.
+  std::vector<Game> openings{};
+  /// Opens each game by Swap2. Who "moves first" places the first three stones.
+  bool swap2 = false;
+  /// Ends the match once it is decided.
+  std::optional<Sprt> sprt{};
+  /// Games at once.
+  int concurrency = 1;
+  /// A file that each game is added to: SGF if its name ends so, and otherwise JSON Lines. Games of
+  /// this match that it already holds are counted, and not played again.
+  std::optional<std::string> out{};
+};
+
+/// How one player kept its time and the rules.
+struct Conduct {
+  std::uint64_t moves = 0;
+  std::chrono::milliseconds time{};
+  std::chrono::milliseconds longest_move{};
+  std::uint64_t forfeits = 0;
+
+  [[nodiscard]] double mean_move_ms() const {
+    return moves == 0 ? 0 : static_cast<double>(time.count()) / static_cast<double>(moves);
+  }
 };
 
 /// From A's side.
@@ -41,19 +97,49 @@ struct MatchResult {
   std::uint64_t wins = 0;
   std::uint64_t draws = 0;
   std::uint64_t losses = 0;
-  /// Games lost by breaking the rules, which built-in players never do.
+  /// Games that either player lost by crashing, running out of time or moving illegally.
   std::uint64_t forfeits = 0;
   /// A's lead, and half the width of its 95% interval. Both are finite: see docs/commands.md.
   double elo = 0;
   double elo_error = 0;
+  Conduct a{};
+  Conduct b{};
+  std::optional<SprtState> sprt{};
 
   /// Counts one more game, and updates the estimate.
   void add(Result result);
+  void add(const PlayedGame& played);
 };
 
-/// Plays `a` against `b` from `start`. The budget is for the whole match, and each player may use
-/// half of its memory. Throws InputError or BudgetExceeded.
+/// Plays `a` against `b` from `start`. The budget is for the whole match: its threads are for each
+/// player, and the players in all the games at once share its memory. Throws InputError or
+/// BudgetExceeded.
 MatchResult match(const Game& start, const Player& a, const Player& b,
                   const MatchOptions& options = {}, const Budget& budget = {});
+
+struct SelfPlayResult {
+  std::uint64_t shards = 0;
+  std::uint64_t games = 0;
+  /// Those with a score.
+  std::uint64_t positions = 0;
+};
+
+struct SelfPlayOptions {
+  /// At least this many, in whole shards.
+  std::uint64_t games = 1000;
+  std::uint64_t shard_games = 200;
+  /// For each move.
+  std::uint64_t nodes = 20'000;
+  std::uint64_t seed = 0;
+  int concurrency = 1;
+  /// Is told the totals after each shard.
+  std::function<void(const SelfPlayResult&)> on_shard{};
+};
+
+/// Writes the engine's games against itself, from random openings, as shards in `folder`. Each
+/// depends only on its number and the options, and one that is already there is checked and kept.
+/// Throws InputError or BudgetExceeded.
+SelfPlayResult self_play(const Game& start, const std::string& folder,
+                         const SelfPlayOptions& options = {}, const Budget& budget = {});
 
 }  // namespace plywise

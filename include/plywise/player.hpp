@@ -28,6 +28,8 @@ struct PlayerOptions {
   PolicyOptions policy{};
   /// Is told what was inferred about a file, as it is read.
   std::function<void(std::string_view)> on_note{};
+  /// Names and values for an engine; docs/engine.md lists ours.
+  std::vector<std::pair<std::string, std::string>> engine{};
 };
 
 /// A way of playing. It is a value that holds no state of play, and any thread may use it.
@@ -50,6 +52,23 @@ class Player {
   std::shared_ptr<const detail::PlayerSpec> spec_;
 };
 
+/// The name of the player to use when none is named: `solver`, or `engine` for a game too large.
+std::string default_player(const Game& game);
+
+/// An engine crashed, ran out of time, or answered with something other than a legal move.
+class Forfeit : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// A player's time for the rest of the game, and what it gains with each move.
+struct Clock {
+  std::chrono::milliseconds left{};
+  std::chrono::milliseconds increment{};
+};
+
+struct BestMove;
+
 struct BestOptions {
   /// Plies to search before estimating.
   std::optional<int> depth{};
@@ -60,6 +79,18 @@ struct BestOptions {
   bool trace = false;
   /// The last ply to keep in the trace.
   std::optional<int> trace_depth{};
+
+  /// The player takes a share of it, and no more than the budget's time.
+  std::optional<Clock> clock{};
+  /// The move is for a game and not for analysis: `engine` plays a forced move at once, and varies
+  /// its first moves.
+  bool in_game = false;
+  /// Without it, `engine` searches every move to exactly the depth.
+  bool pruning = true;
+  /// How long past its time an outside engine is waited for.
+  std::chrono::milliseconds time_margin{1000};
+  /// Called by `engine` as it finishes each depth.
+  std::function<void(const BestMove&)> on_depth{};
 };
 
 struct Variation {
@@ -85,7 +116,8 @@ struct BestMove : Variation {
 };
 
 /// Runs the player's own search. Given a time or node limit, a search deepens until that runs out
-/// and answers from the last depth it finished. Throws InputError or BudgetExceeded.
+/// and answers from the last depth it finished. `engine` thinks for a second unless it has a limit,
+/// and has a move whenever it is stopped. Throws InputError or BudgetExceeded.
 BestMove best(const Game& game, const Player& player, const BestOptions& options = {},
               const Budget& budget = {});
 
@@ -101,9 +133,22 @@ class Mover {
   /// Starts afresh with this seed, and keeps the tables.
   void reseed(std::optional<std::uint64_t> seed);
 
+  /// Makes an engine forget its earlier games, and starts an outside one, so that its first move
+  /// is not charged for that. It need not be called.
+  void new_game(const Game& game, const Budget& budget = {});
+
   /// A searching player that cannot see to the end in half of `budget.time` deepens for the rest.
   /// Throws InputError or BudgetExceeded.
   std::string move(const Game& game, const Budget& budget = {});
+
+  /// The same, with the score and the line if the player is `engine`.
+  BestMove think(const Game& game, const BestOptions& options = {}, const Budget& budget = {});
+
+  /// An engine's choice in a Swap2 opening of Gomoku. On the empty board it places three stones.
+  /// After three or five it places one to be White, or none to be Black; after three it may also
+  /// place two, and leave the choice to its opponent.
+  std::vector<std::string> swap2(const Game& game, const BestOptions& options = {},
+                                 const Budget& budget = {});
 
  private:
   struct State;

@@ -9,6 +9,7 @@
 #include "plywise/match.hpp"
 #include "plywise/player.hpp"
 #include "plywise/policy.hpp"
+#include "plywise/record.hpp"
 #include "plywise/report.hpp"
 #include "plywise/trace.hpp"
 #include "plywise/types.hpp"

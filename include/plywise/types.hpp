@@ -19,7 +19,7 @@ class InputError : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-/// `first` is X and `second` is O, whichever of them started.
+/// `first` is X or Black, and `second` is O or White, whichever of them started.
 enum class Side : std::uint8_t { first, second };
 
 constexpr Side other(Side side) {

@@ -48,6 +48,8 @@ void bind_game(nb::module_& module) {
       .def("position", &Game::position)
       .def("moves", &Game::moves)
       .def("legal_moves", &Game::legal_moves)
+      .def("forbidden_moves", &Game::forbidden_moves)
+      .def("default_player", &default_player)
       .def("to_move", [](const Game& game) { return to_string(game.to_move()); })
       .def("width", [](const Game& game) { return game.board().width; })
       .def("height", [](const Game& game) { return game.board().height; })

@@ -1,3 +1,5 @@
+#include <nanobind/stl/pair.h>
+
 #include <algorithm>
 
 #include "api/outside_players.hpp"
@@ -53,7 +55,7 @@ PolicyFunction policy_function(nb::callable function) {
   };
 }
 
-void make_options(PlayerOptions* self, std::string_view rewards, const nb::dict& given,
+void make_options(PlayerOptions* self, std::string_view rewards, const nb::dict& given, std::vector<std::pair<std::string, std::string>> engine,
                   nb::callable on_note) {
   const auto text = [&](const char* name) {
     return given.contains(name) ? Text(nb::cast<std::string>(given[name])) : std::nullopt;
@@ -68,7 +70,7 @@ void make_options(PlayerOptions* self, std::string_view rewards, const nb::dict&
                            [tell = shared(std::move(on_note))](std::string_view note) {
                              const nb::gil_scoped_acquire gil;
                              (*tell)(nb::bytes(note.data(), note.size()));
-                           }};
+                           }, std::move(engine)};
 }
 
 }  // namespace

@@ -41,10 +41,28 @@ Grade ask_grade(const Game& game, const Budget& budget, const Player& player,
                        [&](const Budget& given) { return grade(game, player, options, given); });
 }
 
-std::string ask_match(const Game& game, Budget budget, const Player& a, const Player& b,
-                      std::uint64_t games, bool swap_sides, bool keeps_records, Seed seed) {
+void set_match_options(MatchOptions& options, const nb::dict& given) {
+  using std::chrono::milliseconds;
+  options.games = nb::cast<std::uint64_t>(given["games"]);
+  options.swap_sides = nb::cast<bool>(given["swap"]);
+  options.seed = nb::cast<Seed>(given["seed"]);
+  options.openings = nb::cast<std::vector<Game>>(given["openings"]);
+  options.swap2 = nb::cast<bool>(given["swap2"]);
+  options.concurrency = nb::cast<int>(given["concurrency"]);
+  options.out = nb::cast<Text>(given["out"]);
+  if (const auto clock = nb::cast<std::optional<std::pair<int, int>>>(given["clock_ms"])) {
+    options.clock = Clock{milliseconds(clock->first), milliseconds(clock->second)};
+  }
+  if (const auto leads = nb::cast<std::optional<std::pair<double, double>>>(given["sprt"])) {
+    options.sprt = Sprt{leads->first, leads->second};
+  }
+}
+
+std::string ask_match(const Game& game, Budget budget, const Player& a, const Player& b, bool keeps_records,
+                      const nb::dict& settings) {
   std::vector<PlayedGame> records;
-  MatchOptions options{games, swap_sides, std::exchange(budget.time, std::nullopt), seed};
+  MatchOptions options{.move_time = std::exchange(budget.time, std::nullopt)};
+  set_match_options(options, settings);
   if (keeps_records) options.on_game = [&](const PlayedGame& played) { records.push_back(played); };
   return interruptibly(budget, [&](const Budget& given) {
     return views::match_json(game, a, b, match(game, a, b, options, given), records);
@@ -64,7 +82,7 @@ void bind_questions(nb::module_& module) {
   module.def("best", ask_best, given, given, given, given, maybe, maybe);
   module.def("count", ask_count, given, given, maybe);
   module.def("grade", ask_grade, given, given, given, given, given, given, maybe, maybe, maybe);
-  module.def("match", ask_match, given, given, given, given, given, given, given, maybe);
+  module.def("match", ask_match);
 }
 
 }  // namespace plywise::python

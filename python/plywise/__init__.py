@@ -22,6 +22,7 @@ from plywise._results import (
     SeatGrade,
     Solution,
     SolvedMove,
+    SprtState,
     Variation,
 )
 
@@ -46,6 +47,7 @@ __all__ = [
     "SeatGrade",
     "Solution",
     "SolvedMove",
+    "SprtState",
     "Variation",
     "Verdicts",
     "best",

@@ -87,6 +87,11 @@ class Game:
         return self._native.legal_moves()
 
     @property
+    def forbidden_moves(self) -> list[str]:
+        """What Renju forbids to the side to move. `after` takes one, as a loss."""
+        return self._native.forbidden_moves()
+
+    @property
     def outcome(self) -> Outcome | None:
         """None while the game goes on."""
         if not self._native.is_over():

@@ -79,9 +79,10 @@ def _log_note(note: bytes) -> None:
     logging.getLogger("plywise").log(logging.WARNING if is_a_guess else logging.INFO, "%s", text)
 
 
-def _native_player(source: Any, rewards: Rewards, options: PolicyOptions) -> _core.Player:
+def _native_player(source: Any, rewards: Rewards, engine: Mapping[str, object], options: PolicyOptions) -> _core.Player:
     spelled = _spelled(options)
-    native = _core.PlayerOptions(rewards_text(rewards), spelled, _log_note)
+    pairs = [(name, str(value)) for name, value in engine.items()]
+    native = _core.PlayerOptions(rewards_text(rewards), spelled, pairs, _log_note)
     if "batched" in spelled and not callable(source):
         raise InputError("batched is for a function")
     if isinstance(source, str):
@@ -120,18 +121,18 @@ class Player:
     row (1 for X, -1 for O, unless there is a `coding`), and answers with a move or a row of values
     for each. The greatest legal value is played, unless `entries="probabilities"`.
 
-    `rewards` are what `expectimax` plays for.
+    `rewards` are what `expectimax` plays for, and `engine` has an engine's options by name.
     """
 
     def __init__(
-        self, source: PlayerLike, *, rewards: Rewards = (1, 0, -1), **options: Unpack[PolicyOptions]
+        self, source: PlayerLike, *, rewards: Rewards = (1, 0, -1), engine: Mapping[str, object] | None = None, **options: Unpack[PolicyOptions]
     ) -> None:
-        if isinstance(source, Player) and options:
+        if isinstance(source, Player) and (options or engine):
             raise InputError("a Player already has its options; give them when you make it")
         self._native: _core.Player = (
             source._native
             if isinstance(source, Player)
-            else _native_player(source, rewards, options)
+            else _native_player(source, rewards, engine or {}, options)
         )
 
     @property

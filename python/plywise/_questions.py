@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from numpy.typing import ArrayLike
@@ -98,7 +99,7 @@ def expect(
 def best(
     game: Game | str = "tictactoe",
     *,
-    player: PlayerLike = "solver",
+    player: PlayerLike | None = None,
     depth: int | None = None,
     nodes: int | None = None,
     multipv: int = 1,
@@ -106,8 +107,13 @@ def best(
     seed: int | None = None,
     **common: Unpack[_Common],
 ) -> BestMove:
-    """The move that a player chooses, with its score and line."""
+    """The move that a player chooses, with its score and line.
+
+    The player is `solver` unless one is named, or `engine` for a game too large to solve.
+    """
     start, budget = _prepared(game, common, nodes)
+    if player is None:
+        player = start._native.default_player()
     answer = _core.best(
         start._native,
         budget,
@@ -173,21 +179,40 @@ def match(
     *,
     games: int = 10,
     swap: bool = True,
+    clock_ms: tuple[int, int] | None = None,
+    openings: Iterable[Game | Moves] = (),
+    swap2: bool = False,
+    sprt: tuple[float, float] | None = None,
+    concurrency: int = 1,
+    out: str | os.PathLike[str] | None = None,
     rewards: Rewards = (1, 0, -1),
     seed: int | None = None,
     **common: Unpack[_Common],
 ) -> MatchResult:
-    """Games between two players. `time_ms` is for each move. Up to 10,000 games are recorded."""
+    """Games between two players. Up to 10,000 of them are kept as `records`.
+
+    `time_ms` is for each move, and `clock_ms` is the time for a game and the increment. An opening
+    is a Game or its moves. `out` is a file to add the games to, and to resume from.
+    """
     start, budget = _prepared(game, common)
+    settings: dict[str, object] = {
+        "games": whole("games", games, 1, 10**9),
+        "swap": bool(swap),
+        "seed": seed_of(seed),
+        "clock_ms": clock_ms and (whole("clock_ms", clock_ms[0], 1), whole("clock_ms", clock_ms[1], 0)),
+        "openings": [(o if isinstance(o, Game) else start.after(o))._native for o in openings],
+        "swap2": bool(swap2),
+        "sprt": sprt and (float(sprt[0]), float(sprt[1])),
+        "concurrency": whole("concurrency", concurrency, 1, 256),
+        "out": None if out is None else os.fspath(out),
+    }
     answer = _core.match(
         start._native,
         budget,
         Player(a, rewards=rewards)._native,
         Player(b, rewards=rewards)._native,
-        whole("games", games, 1, 10**9),
-        swap,
         games <= 10_000,
-        seed_of(seed),
+        settings,
     )
     return loaded(MatchResult, json.loads(answer), game=start)
 

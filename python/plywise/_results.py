@@ -213,8 +213,20 @@ class PlayedGame:
     number: int
     a_side: Side
     result: Result
+    opening: list[str]
     moves: list[str]
+    position: str
+    to_move: Side
     outcome: Outcome
+    forfeit: bool
+
+
+@dataclass(frozen=True)
+class SprtState:
+    llr: float
+    lower: float
+    upper: float
+    accepted: int | None
 
 
 @dataclass(frozen=True)
@@ -228,12 +240,13 @@ class MatchResult:
     forfeits: int
     elo: float
     elo_error: float
+    sprt: SprtState | None = None
     records: list[PlayedGame] = field(repr=False, default_factory=list)
 
     def _repr_html_(self) -> str:
         score = f"{self.a} against {self.b}: +{self.wins} ={self.draws} -{self.losses}"
         boards = "".join(
-            _figure(self.game.after(played.moves), {}, f"Game {played.number}: {played.result}")
+            _figure(Game(self.game.name, played.position, to_move=played.to_move), {}, f"Game {played.number}: {played.result}")
             for played in self.records[:12]
         )
         return f'<p>{html.escape(score)}</p><div style="display:flex;flex-wrap:wrap">{boards}</div>'

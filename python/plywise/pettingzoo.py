@@ -42,6 +42,8 @@ class KInARowAECEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, "ansi"):
             raise InputError(f"render_mode is None or 'ansi', not {render_mode!r}")
         self.game = self._start = game if isinstance(game, Game) else Game(game)
+        if self._start._native.default_player() != "solver":
+            raise InputError(f"the environment is for tictactoe and mnk, not {self._start.name}")
         if self._start.outcome:
             raise InputError("the game is already over")
         self._ending_rewards = reward_by_ending(rewards, illegal_reward)[1:]

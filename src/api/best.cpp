@@ -6,6 +6,7 @@
 #include "api/deepening.hpp"
 #include "api/kinarow_state.hpp"
 #include "api/textbook_player.hpp"
+#include "api/thinker.hpp"
 #include "core/race.hpp"
 #include "solvers/kinarow/oracle.hpp"
 
@@ -64,28 +65,19 @@ BestMove draw_a_move(const Game& game, const Player& player, const BestOptions& 
         "{} does not search a tree, so it takes no depth, trace or multipv; try alphabeta",
         player.name()));
   }
-  BestMove best;
-  best.move = Mover(player, options.seed).move(game, budget);
-  best.pv = {best.move};
-  Game next = game;
-  next.play(best.move);
-  if (next.outcome() && next.outcome()->winner) best.mate = 1;
-  best.lines = {static_cast<const Variation&>(best)};
-  return best;
+  return Mover(player, options.seed).think(game, options, budget);
 }
 
 }  // namespace
 
 BestMove best(const Game& game, const Player& player, const BestOptions& options,
               const Budget& budget) {
-  const Position& position = detail::unfinished_position(game);
   const PlayerSpec& spec = player.spec();
-  spec.check_plays(position.geometry());
-  if (options.depth.value_or(1) < 1) throw InputError("the depth must be at least 1");
-  if (options.multipv < 1) throw InputError("multipv must be at least 1");
-  if (options.trace_depth.value_or(0) < 0) throw InputError("the trace depth cannot be negative");
-
+  detail::check_request(game, options);
+  spec.check_plays(game);
+  if (spec.is_engine()) return Mover(player, options.seed).think(game, options, budget);
   if (!spec.searches()) return draw_a_move(game, player, options, budget);
+  const Position& position = detail::kinarow_position(game);
   if (spec.method != detail::Method::solver || options.depth || spec.depth || options.trace) {
     return detail::search_textbook(spec, position, options, budget);
   }

@@ -6,7 +6,6 @@
 #include "solvers/kinarow/census.hpp"
 #include "solvers/kinarow/layers.hpp"
 #include "solvers/kinarow/oracle.hpp"
-#include "textbook/perft.hpp"
 
 namespace plywise {
 namespace {
@@ -60,11 +59,9 @@ Counts count(const Game& game, const CountOptions& options, const Budget& budget
 
 std::uint64_t perft(const Game& game, int depth, const Budget& budget) {
   check_depth(depth);
-  Position position = detail::kinarow_position(game);
-  if (depth > size_of(position.empty())) return 0;
   detail::Call call(budget);
   Worker worker(call.meter);
-  return textbook::perft(position, depth, worker);
+  return game.state().perft(depth, worker);
 }
 
 }  // namespace plywise

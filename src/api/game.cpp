@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "api/gomoku_state.hpp"
 #include "api/kinarow_state.hpp"
 #include "core/text.hpp"
 
@@ -9,10 +10,21 @@ namespace plywise {
 
 Game::Game(std::string_view name, const Setup& setup)
     : state_(detail::make_kinarow_state(name, setup)) {
+  if (!state_) state_ = detail::make_gomoku_state(name, setup);
   if (!state_) {
-    throw InputError(fmt::format(
-        "unknown game {}; the games are tictactoe and mnk:W,H,K, such as mnk:4,4,3", quote(name)));
+    throw InputError(
+        fmt::format("unknown game {}; the games are tictactoe, mnk:W,H,K (such as mnk:4,4,3), "
+                    "gomoku[:N], standard[:N] and renju",
+                    quote(name)));
   }
+}
+
+std::string Game::side_name(Side side) const {
+  return std::string(state_->side_name(side));
+}
+
+std::vector<std::string> Game::forbidden_moves() const {
+  return state_->forbidden_moves();
 }
 
 std::string Game::name() const {
@@ -43,17 +55,21 @@ std::optional<Outcome> Game::outcome() const {
   return state_->outcome();
 }
 
-void Game::play(std::string_view moves) {
-  auto next = state_->clone();
-  const auto list = words(moves, " \t\r\n,;[]()'\"");
+void detail::GameState::play_all(std::string_view moves) {
+  const auto list = split_moves(moves);
   for (std::size_t index = 0; index < list.size(); ++index) {
     try {
-      next->play(list[index]);
+      play(list[index]);
     } catch (const InputError& error) {
       if (list.size() == 1) throw;
       throw InputError(fmt::format("at move {} of the list, {}", index + 1, error.what()));
     }
   }
+}
+
+void Game::play(std::string_view moves) {
+  auto next = state_->clone();
+  next->play_all(moves);
   state_ = std::move(next);
 }
 
@@ -66,8 +82,8 @@ void Game::undo() {
 
 Side parse_side(std::string_view text) {
   const std::string name = lower_case(trim(text));
-  if (name == "x" || name == "first") return Side::first;
-  if (name == "o" || name == "second") return Side::second;
+  if (name == "x" || name == "first" || name == "black") return Side::first;
+  if (name == "o" || name == "second" || name == "white") return Side::second;
   throw InputError(fmt::format("a side is x or o (or first or second), not {}", quote(text)));
 }
 

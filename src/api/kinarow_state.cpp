@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "core/text.hpp"
+#include "engines/kinarow/policy.hpp"
 #include "games/kinarow/board_reader.hpp"
 #include "games/kinarow/notation.hpp"
+#include "textbook/perft.hpp"
 
 namespace plywise::detail {
 namespace {
@@ -56,6 +59,27 @@ class KinarowState final : public GameState {
                    move_names(Cells(position_.filled_lines()))};
   }
 
+  [[nodiscard]] std::string_view side_name(Side side) const override {
+    return side == Side::first ? "X" : "O";
+  }
+
+  [[nodiscard]] std::vector<std::string_view> split_moves(std::string_view text) const override {
+    return words(text, " \t\r\n,;[]()'\"");
+  }
+
+  std::uint64_t perft(int depth, Worker& worker) const override {
+    Position scratch = position_;
+    return depth > size_of(position_.empty()) ? 0 : textbook::perft(scratch, depth, worker);
+  }
+
+  search::Report think(const search::Request& request, search::Table& table) const override {
+    return kinarow::think(position_, request, table);
+  }
+
+  [[nodiscard]] std::string move_name(search::Move move) const override {
+    return std::to_string(cell_of(move));
+  }
+
   void play(std::string_view move) override {
     moves_.push_back(read_move(position_, move));
     position_.play(moves_.back());
@@ -80,8 +104,16 @@ std::unique_ptr<GameState> make_kinarow_state(std::string_view name, const Setup
   return std::make_unique<KinarowState>(std::move(*geometry), setup);
 }
 
+bool is_kinarow(const Game& game) {
+  return dynamic_cast<const KinarowState*>(&game.state()) != nullptr;
+}
+
 const Position& kinarow_position(const Game& game) {
-  return dynamic_cast<const KinarowState&>(game.state()).current();
+  if (is_kinarow(game)) return static_cast<const KinarowState&>(game.state()).current();
+  throw InputError(
+      fmt::format("exact answers are for tictactoe and mnk:W,H,K, not {}; for that there are best, "
+                  "match and play",
+                  game.name()));
 }
 
 const Position& unfinished_position(const Game& game) {

@@ -10,7 +10,10 @@ namespace plywise::detail {
 /// A game of k in a row, or nothing if `name` is some other game's.
 std::unique_ptr<GameState> make_kinarow_state(std::string_view name, const Setup& setup);
 
-/// The position of a game of k in a row. It lives as long as `game` does, unchanged.
+bool is_kinarow(const Game& game);
+
+/// The position of a game of k in a row, or an InputError for any other game. It lives as long as
+/// `game` does, unchanged.
 const kinarow::Position& kinarow_position(const Game& game);
 
 /// The same, or an InputError if the game is over.

@@ -1,105 +1,80 @@
-#include "api/deepening.hpp"
-#include "api/kinarow_state.hpp"
-#include "api/strategies.hpp"
-#include "core/race.hpp"
-#include "core/random.hpp"
+#include <fmt/format.h>
+
+#include "api/thinker.hpp"
 
 namespace plywise {
 namespace {
 
-using namespace kinarow;
-
-/// A player's tables for one board.
-struct Knowledge {
-  Knowledge(Game first_game, MemoryAccount& memory)
-      : game(std::move(first_game)),
-        most_plies(size_of(detail::kinarow_position(game).empty())),
-        oracle(detail::kinarow_position(game).geometry(), memory) {}
-
-  Game game;  // keeps the geometry alive
-  int most_plies;
-  Oracle oracle;
-  std::optional<Strategy> strategy;
-};
+std::unique_ptr<detail::Thinker> thinker_for(Player player, std::optional<std::uint64_t> seed) {
+  switch (player.spec().method) {
+    case detail::Method::engine:
+      return detail::make_engine_thinker(std::move(player), seed);
+    case detail::Method::gomocup:
+      return detail::make_gomocup_thinker(std::move(player));
+    default:
+      return detail::make_exact_thinker(std::move(player), seed);
+  }
+}
 
 }  // namespace
 
+std::vector<std::string> detail::Thinker::swap2(const Game& /*game*/,
+                                                const BestOptions& /*options*/,
+                                                const Budget& /*budget*/) {
+  throw InputError("only an engine makes the choices of Swap2");
+}
+
+BestMove detail::bare_move(const Game& game, const std::string& move) {
+  BestMove best;
+  best.move = move;
+  best.pv = {move};
+  Game next = game;
+  next.play(move);
+  if (const auto outcome = next.outcome(); outcome && outcome->winner == game.to_move())
+    best.mate = 1;
+  best.lines = {static_cast<const Variation&>(best)};
+  return best;
+}
+
+void detail::check_request(const Game& game, const BestOptions& options) {
+  if (game.outcome()) throw InputError("the game is already over, so there is no move to make");
+  if (options.depth.value_or(1) < 1) throw InputError("the depth must be at least 1");
+  if (options.multipv < 1) throw InputError("multipv must be at least 1");
+  if (options.trace_depth.value_or(0) < 0) throw InputError("the trace depth cannot be negative");
+}
+
 struct Mover::State {
-  State(Player chosen, std::optional<std::uint64_t> first_seed)
-      : player(std::move(chosen)), seed(first_seed), random(first_seed) {}
-
-  Cell choose(const Game& game, const Budget& budget) {
-    const Position& position = detail::kinarow_position(game);
-    memory.set_limit(budget.memory_mb);
-    Meter meter(budget, memory);
-    if (random.happens(player.spec().random_share)) return draw_from({position.empty()}, random);
-    try {
-      return draw_from(favoured(game, meter), random);
-    } catch (const BudgetExceeded& error) {
-      if (error.limit() != Limit::memory) throw;
-    }
-    // What earlier moves left in the tables must not cost this one its answer.
-    knowledge.reset();
-    return draw_from(favoured(game, meter), random);
-  }
-
-  Choice favoured(const Game& game, Meter& meter) {
-    const Position& position = detail::kinarow_position(game);
-    if (!knowledge || knowledge->game.name() != game.name() ||
-        knowledge->most_plies < size_of(position.empty())) {
-      knowledge.reset();
-      knowledge = std::make_unique<Knowledge>(game, memory);
-    }
-    if (!knowledge->strategy) {
-      knowledge->strategy =
-          detail::strategy_of(player.spec(), knowledge->oracle, knowledge->most_plies, seed, meter);
-    }
-    knowledge->strategy->ask_afresh({&position, 1}, meter);
-    return race(meter, [&](Worker& worker) {
-      return knowledge->strategy->favoured(position, position.empty(), worker);
-    });
-  }
-
-  Player player;
-  std::optional<std::uint64_t> seed;
-  Random random;
-  MemoryAccount memory{0};
-  std::unique_ptr<Knowledge> knowledge;
+  std::unique_ptr<detail::Thinker> thinker;
 };
 
 Mover::Mover(Player player, std::optional<std::uint64_t> seed)
-    : state_(std::make_unique<State>(std::move(player), seed)) {}
+    : state_(std::make_unique<State>(State{thinker_for(std::move(player), seed)})) {}
 Mover::Mover(Mover&&) noexcept = default;
 Mover& Mover::operator=(Mover&&) noexcept = default;
 Mover::~Mover() = default;
 
 void Mover::reseed(std::optional<std::uint64_t> seed) {
-  if (!seed && !state_->seed) return;
-  state_->seed = seed;
-  state_->random = Random(seed);
-  if (state_->knowledge && state_->player.spec().method == detail::Method::maxmin) {
-    state_->knowledge->strategy.reset();
-  }
+  state_->thinker->reseed(seed);
+}
+
+void Mover::new_game(const Game& game, const Budget& budget) {
+  state_->thinker->new_game(game, budget);
 }
 
 std::string Mover::move(const Game& game, const Budget& budget) {
-  const Position& position = detail::unfinished_position(game);
-  const detail::PlayerSpec& spec = state_->player.spec();
-  spec.check_plays(position.geometry());
-  if (spec.method == detail::Method::outside) {
-    // It cannot be hurried, and a program has a limit of its own.
-    Budget untimed = budget;
-    untimed.time.reset();
-    return std::to_string(state_->choose(game, untimed));
-  }
-  const BestOptions options{.seed = state_->seed};
-  if (spec.depth) return detail::search_textbook(spec, position, options, budget).move;
-  const auto exactly = [&](const Budget& share) {
-    BestMove best;
-    best.move = std::to_string(state_->choose(game, share));
-    return best;
-  };
-  return detail::exactly_or_deepening(spec, position, options, budget, exactly).move;
+  return think(game, {.in_game = true}, budget).move;
+}
+
+BestMove Mover::think(const Game& game, const BestOptions& options, const Budget& budget) {
+  detail::check_request(game, options);
+  if (options.trace) throw InputError("only the textbook players write a trace; try alphabeta");
+  return state_->thinker->think(game, options, budget);
+}
+
+std::vector<std::string> Mover::swap2(const Game& game, const BestOptions& options,
+                                      const Budget& budget) {
+  detail::check_request(game, options);
+  return state_->thinker->swap2(game, options, budget);
 }
 
 }  // namespace plywise

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "api/engine.hpp"
+#include "api/kinarow_state.hpp"
 #include "api/outside_players.hpp"
 #include "core/chances.hpp"
 #include "core/text.hpp"
@@ -42,26 +44,75 @@ Rational read_epsilon(std::string_view text) {
   return probability;
 }
 
+void read_engine_option(detail::EngineSettings& settings, std::string_view name,
+                        std::string_view value) {
+  const std::string key = lower_case(name);
+  const auto whole = [&](int most) {
+    return static_cast<int>(
+        parse_whole(value, "the engine's " + key, 1, static_cast<unsigned>(most)));
+  };
+  if (key == "level") {
+    settings.level = whole(detail::top_level);
+  } else if (key == "depth") {
+    settings.depth = whole(detail::deepest_search);
+  } else if (key == "threads") {
+    settings.threads = whole(Meter::most_threads);
+  } else if (key == "hash") {
+    settings.hash_mb = whole(1 << 18);
+  } else if (key == "nodes") {
+    settings.nodes = parse_whole(value, "the engine's nodes", 1, INT64_MAX);
+  } else {
+    throw InputError(fmt::format(
+        "engine has no option {}; it has level, depth, nodes, threads and hash", quote(name)));
+  }
+}
+
+PlayerSpec engine_player(std::optional<std::string_view> level, const PlayerOptions& options) {
+  PlayerSpec spec{"engine", Method::engine, 0, std::nullopt, {}, {}, options.engine};
+  if (level) {
+    read_engine_option(spec.engine, "level", *level);
+    spec.name += fmt::format(":{}", spec.engine.level.value());
+  }
+  for (const auto& [name, value] : options.engine) read_engine_option(spec.engine, name, value);
+  return spec;
+}
+
+PlayerSpec gomocup_player(const std::string& command, const PlayerOptions& options) {
+  for (const auto& [name, value] : options.engine) {
+    if (!name.empty() && name.find_first_of(" \t\r\n") == std::string::npos &&
+        value.find_first_of("\r\n") == std::string::npos)
+      continue;
+    throw InputError(
+        fmt::format("{} cannot be sent as one line of INFO", quote(name + '=' + value)));
+  }
+  return {
+      "gomocup:" + command, Method::gomocup, 0, std::nullopt, {}, {}, options.engine, {}, command};
+}
+
 PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
   const auto colon = text.find(':');
   const std::string kind = lower_case(text.substr(0, colon));
   const bool has_argument = colon != std::string_view::npos;
   const std::string_view argument = has_argument ? text.substr(colon + 1) : "";
 
-  if (kind == "file" || kind == "cmd") {
-    if (trim(argument).empty())
-      throw InputError(
-          fmt::format("{0}: needs a {1} after it", kind, kind == "cmd" ? "command" : "path"));
-    return (kind == "file" ? detail::file_player : detail::program_player)(std::string(argument),
-                                                                           options);
+  if (kind == "engine")
+    return engine_player(has_argument ? std::optional(argument) : std::nullopt, options);
+  if ((kind == "file" || kind == "cmd" || kind == "gomocup") && trim(argument).empty()) {
+    throw InputError(
+        fmt::format("{}: needs a {} after it", kind, kind == "file" ? "path" : "command"));
   }
+  if (kind == "gomocup") return gomocup_player(std::string(argument), options);
+  if (!options.engine.empty())
+    throw InputError(fmt::format("{} is no engine, so it takes no engine options", quote(text)));
+  if (kind == "file") return detail::file_player(std::string(argument), options);
+  if (kind == "cmd") return detail::program_player(std::string(argument), options);
   const auto* const found = std::find_if(methods.begin(), methods.end(),
                                          [&](const auto& entry) { return entry.first == kind; });
   if (found == methods.end()) {
     throw InputError(
         fmt::format("unknown player {}; the players are random, perfect, epsilon:P, solver, "
-                    "minimax, alphabeta, "
-                    "maxmin, rules, shortcut, expectimax, file:PATH and cmd:COMMAND",
+                    "minimax, alphabeta, maxmin, rules, shortcut, expectimax, engine[:LEVEL], "
+                    "file:PATH, cmd:COMMAND and gomocup:COMMAND",
                     quote(text)));
   }
   PlayerSpec spec{has_argument ? fmt::format("{}:{}", kind, trim(argument)) : kind, found->second,
@@ -80,9 +131,27 @@ PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
 }  // namespace
 
 void PlayerSpec::check_plays(const kinarow::Geometry& geometry) const {
+  if (method == Method::gomocup) {
+    throw InputError(fmt::format(
+        "a Gomocup engine plays gomoku, standard and renju, not {}; choose one with --game",
+        geometry.name()));
+  }
   if (method == Method::shortcut && (geometry.width() != 3 || geometry.height() != 3)) {
     throw InputError(fmt::format("shortcut plays only on 3x3, not {}", geometry.name()));
   }
+}
+
+void PlayerSpec::check_plays(const Game& game) const {
+  if (detail::is_kinarow(game)) return check_plays(detail::kinarow_position(game).geometry());
+  if (is_engine() || (method == Method::perfect && random_share == 1)) return;
+  throw InputError(
+      fmt::format("{} plays only tictactoe and mnk:W,H,K; the players of {} are engine[:LEVEL], "
+                  "random and gomocup:COMMAND",
+                  quote(name), game.name()));
+}
+
+std::string default_player(const Game& game) {
+  return detail::is_kinarow(game) ? "solver" : "engine";
 }
 
 Player::Player(std::string_view name, const PlayerOptions& options)

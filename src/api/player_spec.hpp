@@ -21,6 +21,16 @@ enum class Method : std::uint8_t {
   shortcut,
   expectimax,
   outside,  // a file, a program or a function
+  engine,
+  gomocup,
+};
+
+struct EngineSettings {
+  std::optional<int> level{};
+  std::optional<int> depth{};
+  std::optional<std::uint64_t> nodes{};
+  std::optional<int> threads{};
+  std::optional<std::size_t> hash_mb{};
 };
 
 struct PlayerSpec {
@@ -32,14 +42,23 @@ struct PlayerSpec {
   /// Loads or starts an outside player. The geometry and the meter's memory must outlive the
   /// result.
   std::function<kinarow::Strategy(const kinarow::Geometry&, Meter&)> outside{};
+  /// For an engine: its options as they were given; and for ours, as they were read.
+  std::vector<std::pair<std::string, std::string>> options{};
+  EngineSettings engine{};
+  std::string command{};
+
+  [[nodiscard]] bool is_engine() const {
+    return method == Method::engine || method == Method::gomocup;
+  }
 
   /// Whether a textbook search defines the player, so that it can be given a depth.
   [[nodiscard]] bool searches() const {
-    return method != Method::perfect && method != Method::outside;
+    return method != Method::perfect && method != Method::outside && !is_engine();
   }
 
   /// Throws InputError if the player does not play on this board.
   void check_plays(const kinarow::Geometry& geometry) const;
+  void check_plays(const Game& game) const;
 };
 
 constexpr int deepest_search = 1000;

@@ -37,8 +37,10 @@ class Program {
                         static_cast<int>(cells) - 1 + first_action_));
       }
     }
+    int blank_lines = 0;
     // One line too many would give every later board the answer to another.
     for (auto extra = process_.read_line(0ms); extra; extra = process_.read_line(0ms)) {
+      if (trim(*extra).empty() && ++blank_lines < 100) continue;
       if (trim(*extra).empty()) break;
       throw failure(
           positions.back(),

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <memory>
 
+#include "api/engine.hpp"
 #include "api/textbook_player.hpp"
 #include "engines/kinarow/heuristics.hpp"
+#include "engines/kinarow/policy.hpp"
 #include "solvers/kinarow/best_reply.hpp"
 
 namespace plywise::detail {
@@ -49,6 +51,20 @@ Strategy expectimax(const Rewards& rewards, Oracle& oracle, int most_plies, Memo
   });
 }
 
+/// To be summed over, its move must depend on the position alone: so no clock, and a new table.
+Strategy engine(const EngineSettings& settings, std::uint64_t seed, MemoryAccount& memory) {
+  return playing([&settings, seed, &memory](const Position& position, Worker& worker) {
+    constexpr std::uint64_t usual_nodes = 20'000;
+    search::Request request = request_for(
+        settings, mixed(mixed(seed + position.stones().mover) + position.stones().waiter));
+    request.limits.nodes = settings.nodes.value_or(usual_nodes);
+    search::Table table(std::size_t{1} << 16U, memory);
+    const search::Report report = think(position, request, table);
+    for (std::uint64_t counted = 0; counted < report.nodes; ++counted) worker.visit();
+    return cell_of(report.lines.front().moves.front());
+  });
+}
+
 }  // namespace
 
 Strategy strategy_of(const PlayerSpec& spec, Oracle& oracle, int most_plies,
@@ -66,6 +82,8 @@ Strategy strategy_of(const PlayerSpec& spec, Oracle& oracle, int most_plies,
       return maxmin(oracle, seed);
     case Method::expectimax:
       return expectimax(spec.rewards, oracle, most_plies, meter.memory());
+    case Method::engine:
+      return engine(spec.engine, seed.value_or(0), meter.memory());
     case Method::outside:
       return spec.outside(oracle.geometry(), meter);
     case Method::rules:

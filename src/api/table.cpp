@@ -59,14 +59,7 @@ class RowMaker {
   /// 32 bits that depend on the class and the seed alone. A saved split relies on them never
   /// changing.
   [[nodiscard]] std::uint64_t draw_for(Stones stones) const {
-    std::uint64_t state = 0;
-    for (const std::uint64_t part : {options_.seed, stones.mover, stones.waiter}) {
-      state += part + 0x9E3779B97F4A7C15;
-      state = (state ^ (state >> 30U)) * 0xBF58476D1CE4E5B9;
-      state = (state ^ (state >> 27U)) * 0x94D049BB133111EB;
-      state ^= state >> 31U;
-    }
-    return state >> 32U;
+    return mixed(mixed(mixed(options_.seed) + stones.mover) + stones.waiter) >> 32U;
   }
 
   const TableOptions& options_;

@@ -10,7 +10,11 @@ namespace plywise::cli {
 
 std::optional<std::string> Arguments::text(const std::string& name) const {
   const auto found = values_.find(name);
-  return found == values_.end() ? std::nullopt : std::optional(found->second);
+  return found == values_.end() ? std::nullopt : std::optional(found->second.front());
+}
+
+std::vector<std::string> Arguments::texts(const std::string& name) const {
+  return has(name) ? values_.at(name) : std::vector<std::string>();
 }
 
 std::optional<std::uint64_t> Arguments::number(const std::string& name, std::uint64_t least,

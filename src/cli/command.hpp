@@ -23,7 +23,8 @@ enum ExitStatus : int {
 struct Option {
   /// With its dashes. A name without any is a required positional argument.
   std::string name;
-  /// What follows it in the help, such as `N`. Empty for a flag.
+  /// What follows it in the help, such as `N`. Empty for a flag. In brackets it may be left out,
+  /// and if it ends in `...` the option may be repeated.
   std::string value;
   std::string help;
 };
@@ -32,10 +33,13 @@ struct Option {
 /// the same kind of message.
 class Arguments {
  public:
-  void set(const std::string& name, std::string value) { values_[name] = std::move(value); }
+  void set(const std::string& name, std::vector<std::string> values) {
+    values_[name] = std::move(values);
+  }
 
   [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
 
   /// Throws InputError for anything but a whole number in the range.
   [[nodiscard]] std::optional<std::uint64_t> number(const std::string& name, std::uint64_t least,
@@ -49,7 +53,7 @@ class Arguments {
       const std::string& name, const std::vector<std::string_view>& choices) const;
 
  private:
-  std::map<std::string, std::string> values_;
+  std::map<std::string, std::vector<std::string>> values_;
 };
 
 struct Command {
@@ -72,5 +76,9 @@ Command perft_command();
 Command show_command();
 Command match_command();
 Command play_command();
+Command convert_command();
+Command engine_command();
+Command selfplay_command();
+Command bench_command();
 
 }  // namespace plywise::cli

@@ -14,7 +14,7 @@ namespace {
 
 void print_overview(const std::vector<Command>& commands) {
   fmt::print(
-      "plywise: exact values, best moves and grades for k in a row\n\n"
+      "plywise: exact values, best moves and grades for k in a row, Gomoku and Renju\n\n"
       "Usage: plywise COMMAND [OPTIONS]\n\nCommands:\n");
   for (const Command& command : commands) fmt::print("  {:<8} {}\n", command.name, command.summary);
   fmt::print("\nExamples:\n");
@@ -31,7 +31,12 @@ void declare(CLI::App& app, const std::vector<Option>& options, const std::strin
     if (option.value.empty()) {
       app.add_flag(option.name)->description(option.help)->disable_flag_override()->group(group);
     } else if (option.name.starts_with('-')) {
-      app.add_option(option.name)->description(option.help)->type_name(option.value)->group(group);
+      CLI::Option* const added = app.add_option(option.name)
+                                     ->description(option.help)
+                                     ->type_name(option.value)
+                                     ->group(group);
+      if (option.value.starts_with('[')) added->expected(0, 1);
+      if (option.value.ends_with("...")) added->take_all();
     } else {
       app.add_option(option.name)->description(option.help)->type_name(option.value)->required();
     }
@@ -69,10 +74,11 @@ std::optional<Arguments> read_options(const Command& command, std::vector<std::s
 
   Arguments arguments;
   for (const CLI::Option* option : app.get_options()) {
-    if (option->count() > 1 && option->get_items_expected_max() > 0) {
+    if (option->count() > 1 && option->get_items_expected_max() > 0 &&
+        !option->get_type_name().ends_with("...")) {
       throw refuse(fmt::format("{} is given more than once", option->get_name()));
     }
-    if (option->count() > 0) arguments.set(option->get_name(), option->results().front());
+    if (option->count() > 0) arguments.set(option->get_name(), option->results());
   }
   return arguments;
 }

@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/files.hpp"
 #include "core/meter.hpp"
+#include "core/text.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -22,11 +23,23 @@ std::optional<std::string> position_text(const Arguments& arguments) {
   return to_utf8(read_file(file.value_or("-"), largest_board_file));
 }
 
-Game read_game(const Arguments& arguments) {
-  const std::string name = arguments.text("--game").value_or("tictactoe");
-  Game game(name);  // A wrong name is refused before any wait for standard input.
-  game = Game(name, {position_text(arguments), side_option(arguments, "--to-move"),
+Game starting_game(const Arguments& arguments, std::string_view usual_game) {
+  const std::string name = arguments.text("--game").value_or(std::string(usual_game));
+  const Game checked(name);  // A wrong name is refused before any wait for standard input.
+  if (const auto path = arguments.text("--record")) {
+    if (arguments.has("--position") || arguments.has("--position-file"))
+      throw InputError("give --record or a position, not both");
+    return replay(
+        record_at(*path, arguments.number("--index", 1, UINT64_MAX).value_or(1), arguments));
+  }
+  return Game(name, {position_text(arguments), side_option(arguments, "--to-move"),
                      arguments.text("--coding")});
+}
+
+Game read_game(const Arguments& arguments, std::string_view usual_game) {
+  if (arguments.has("--index") && !arguments.has("--record"))
+    throw InputError("--index needs --record FILE");
+  Game game = starting_game(arguments, usual_game);
   game.play(arguments.text("--moves").value_or(""));
   return game;
 }
@@ -51,14 +64,15 @@ bool wants_colour(const Arguments& arguments) {
 
 std::vector<Option> common_options() {
   return {
-      {"--game", "G", "tictactoe (default), or mnk:W,H,K: columns, rows and line length"},
+      {"--game", "G", "tictactoe (default), mnk:W,H,K, gomoku[:N], standard[:N] or renju"},
       {"--position", "P", "The board row by row, as xo./oox/x.. ; - reads standard input"},
       {"--position-file", "FILE", "Read the board from a file"},
       {"--coding", "CODING", "For a board of numbers, such as x=-1,o=1,empty=0"},
-      {"--moves", "\"M M ...\"", "Cells to play first, numbered row by row from 0"},
+      {"--moves", "\"M M ...\"",
+       "To play first: cells numbered row by row from 0, or points such as h8"},
       {"--to-move", "x|o", "Who moves in the given position, if the counts are equal"},
       {"--json", "", "Write one JSON object to standard output"},
-      {"--threads", "N", "Threads to use (default: every core)"},
+      {"--threads", "N", "Threads to use (default: every core, but one for an engine)"},
       {"--memory", "MB", fmt::format("Memory for tables (default {})", Budget{}.memory_mb)},
       {"--time", "MS", "Time limit; in match and play, for each move"},
       {"--seed", "N", "Repeat random choices, and shuffle the move order of maxmin"},
@@ -87,16 +101,47 @@ Option rewards_option() {
   return {"--rewards", "W,D,L", "What a win, a draw and a loss are worth (default 1,0,-1)"};
 }
 
-Context::Context(const Arguments& given)
+Option engine_option() {
+  return {"--option", "NAME=VALUE...",
+          "For an engine: level, depth, nodes, threads or hash (MB); may be repeated"};
+}
+
+std::vector<Option> record_options() {
+  return {
+      {"--record", "FILE", "Start from the end of a game in SGF, .psq, JSON or a list of moves"},
+      {"--index", "N", "Which game of the file, from 1"}};
+}
+
+Record record_at(const std::string& path, std::uint64_t index, const Arguments& arguments) {
+  std::optional<Record> found;
+  std::uint64_t games = 0;
+  const auto on_record = [&](std::uint64_t number, Record record) {
+    games = number;
+    if (number == index) found = std::move(record);
+    return !found;
+  };
+  const auto on_error = [&](std::uint64_t number, const InputError& error) {
+    games = number;
+    if (number == index) throw InputError(error.what());
+  };
+  read_records(path, on_record, {arguments.text("--game"), on_error});
+  if (!found)
+    throw InputError(fmt::format("{} has {}, so there is no game {}", quote(path),
+                                 counted(games, "game"), index));
+  return std::move(*found);
+}
+
+Context::Context(const Arguments& given, std::string_view usual_game)
     : arguments(given),
-      game(read_game(given)),
+      game(read_game(given, usual_game)),
       budget(read_budget(given)),
       rewards(parse_rewards(given.text("--rewards").value_or("1,0,-1"))),
       seed(given.number("--seed", 0, std::numeric_limits<std::uint64_t>::max())),
       json(given.has("--json")),
       colour(wants_colour(given)) {}
 
-Player Context::player(const std::string& option, std::string_view fallback) const {
+Player Context::player(const std::string& option, std::string_view fallback,
+                       const std::string& settings) const {
   PolicyOptions policy{arguments.text("--starts"),       arguments.text("--coding"),
                        arguments.text("--entries"),      arguments.text("--values-for"),
                        arguments.text("--action-order"), arguments.text("--index-order"),
@@ -104,7 +149,14 @@ Player Context::player(const std::string& option, std::string_view fallback) con
                        arguments.has("--symmetric")};
   if (const auto time = arguments.number("--answer-time", 1, a_year_in_ms))
     policy.answer_time = std::chrono::milliseconds(*time);
-  return Player(arguments.text(option).value_or(std::string(fallback)), {rewards, policy, note});
+  PlayerOptions options{rewards, policy, note};
+  for (const std::string& pair : arguments.texts(settings)) {
+    const auto equals = pair.find('=');
+    if (equals == std::string::npos)
+      throw InputError(fmt::format("{} is NAME=VALUE, not {}", settings, quote(pair)));
+    options.engine.emplace_back(trim(pair.substr(0, equals)), trim(pair.substr(equals + 1)));
+  }
+  return Player(arguments.text(option).value_or(std::string(fallback)), options);
 }
 
 std::optional<Side> side_option(const Arguments& arguments, const std::string& name) {

@@ -12,13 +12,17 @@ namespace plywise::cli {
 std::vector<Option> common_options();
 std::vector<Option> policy_options();
 Option rewards_option();
+Option engine_option();
+std::vector<Option> record_options();
 
 /// The common options, read and checked. Throws InputError.
 struct Context {
-  explicit Context(const Arguments& given);
+  explicit Context(const Arguments& given, std::string_view usual_game = "tictactoe");
 
-  /// The player that an option names, or `fallback`.
-  [[nodiscard]] Player player(const std::string& option, std::string_view fallback) const;
+  /// The player that an option names, or `fallback`. `settings` is the option that has its
+  /// NAME=VALUE pairs.
+  [[nodiscard]] Player player(const std::string& option, std::string_view fallback,
+                              const std::string& settings = "--option") const;
 
   const Arguments& arguments;
   Game game;
@@ -28,6 +32,9 @@ struct Context {
   bool json;
   bool colour;
 };
+
+/// The game with this number in a file of records.
+Record record_at(const std::string& path, std::uint64_t index, const Arguments& arguments);
 
 std::optional<Side> side_option(const Arguments& arguments, const std::string& name);
 

@@ -5,6 +5,7 @@
 #include <new>
 #include <system_error>
 
+#include <filesystem>
 #include "cli/command_line.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
@@ -39,9 +40,10 @@ int run_command(const Invocation& invocation) {
 int run(std::vector<std::string> words) {
   catch_interrupts();
   try {
-    const std::vector commands{solve_command(), expect_command(), best_command(),  grade_command(),
-                               table_command(), count_command(),  perft_command(), show_command(),
-                               match_command(), play_command()};
+    const std::vector commands{
+        solve_command(),   expect_command(), best_command(),     grade_command(), table_command(),
+        count_command(),   perft_command(),  show_command(),     match_command(), play_command(),
+        convert_command(), engine_command(), selfplay_command(), bench_command()};
     const auto invocation = read_command_line(commands, std::move(words));
     const int status = invocation ? run_command(*invocation) : done;
     if (std::fflush(stdout) != 0) {
@@ -64,5 +66,10 @@ int run(std::vector<std::string> words) {
 }  // namespace plywise::cli
 
 int main(int count, char** words) {
-  return plywise::cli::run({words + std::min(count, 1), words + count});
+  std::vector<std::string> arguments(words + std::min(count, 1), words + count);
+  // Gomocup's managers look for a program with such a name, and give it no arguments.
+  if (count > 0 && std::filesystem::path(words[0]).filename().string().starts_with("pbrain-")) {
+    arguments.insert(arguments.begin(), "engine");
+  }
+  return plywise::cli::run(std::move(arguments));
 }

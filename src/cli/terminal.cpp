@@ -15,6 +15,7 @@ using namespace std::chrono_literals;
 
 std::atomic<int> caught_signal = 0;
 bool progress_line_is_shown = false;
+std::string status_text;
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any
@@ -33,9 +34,12 @@ class ProgressLine {
     last_seen_ = progress.elapsed;
     if (progress.elapsed < next_) return;
     next_ = progress.elapsed + (on_terminal_ ? 200ms : 10s);
-    const std::string text = fmt::format("working: {:.1f} s, {} nodes, {} MB (Ctrl-C stops)",
-                                         std::chrono::duration<double>(progress.elapsed).count(),
-                                         progress.nodes, progress.memory_bytes >> 20U);
+    const std::string work = status_text.empty() ? fmt::format("{} nodes, {} MB", progress.nodes,
+                                                               progress.memory_bytes >> 20U)
+                                                 : status_text;
+    const std::string text =
+        fmt::format("working: {:.1f} s, {} (Ctrl-C stops)",
+                    std::chrono::duration<double>(progress.elapsed).count(), work);
     fmt::print(stderr, "{}{}{}", on_terminal_ ? "\r" : "", text, on_terminal_ ? "\x1b[K" : "\n");
     progress_line_is_shown = on_terminal_;
   }
@@ -59,6 +63,10 @@ void catch_interrupts() {
   sigaction(SIGTERM, &action, nullptr);
 }
 
+void release_interrupts() {
+  for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, SIG_DFL));
+}
+
 int interrupting_signal() {
   return caught_signal;
 }
@@ -77,6 +85,10 @@ Budget watched_budget(bool shows_progress) {
     if (shows_progress) line.show(progress);
   };
   return budget;
+}
+
+void show_status(std::string text) {
+  status_text = std::move(text);
 }
 
 void clear_progress_line() {

@@ -10,6 +10,9 @@ namespace plywise::cli {
 /// From now on the first Ctrl-C or SIGTERM asks for a clean stop, and a second ends the process.
 void catch_interrupts();
 
+/// From now on they end the process at once.
+void release_interrupts();
+
 /// The signal that asked for a stop, or 0.
 int interrupting_signal();
 
@@ -18,6 +21,9 @@ void stop_if_interrupted();
 
 /// A budget that stops on an interrupt, and shows progress on standard error if the work is long.
 Budget watched_budget(bool shows_progress);
+
+/// What the progress line says from now on, in place of the nodes and the memory.
+void show_status(std::string text);
 
 /// To be called before anything else is written.
 void clear_progress_line();

@@ -22,10 +22,33 @@ Label label_of(const Square& square, const Labels& labels, const std::optional<O
   return {name, square.owner == Side::first ? Tone::first : Tone::second};
 }
 
+/// With the names of its columns and rows, and the last move in brackets.
+std::string draw_large_board(const Game& game, const Labels& labels, bool colour) {
+  const Board board = game.board();
+  const auto outcome = game.outcome();
+  const std::string last = game.moves().empty() ? "" : game.moves().back();
+  const std::string columns = fmt::format("     {}\n", joined(board.column_names));
+  std::string text = columns;
+  auto square = board.squares.begin();
+  for (const std::string& row : board.row_names) {
+    text += fmt::format("  {:>2}", row);
+    char gap = ' ';
+    for (int column = 0; column < board.width; ++column, ++square) {
+      text +=
+          (square->name == last ? '(' : gap) + painted(label_of(*square, labels, outcome), colour);
+      gap = square->name == last ? ')' : ' ';
+    }
+    text += gap + row + '\n';
+  }
+  return text + columns;
+}
+
 }  // namespace
 
 Labels move_labels(const Game& game) {
   Labels labels;
+  for (const std::string& move : game.forbidden_moves()) labels[move] = {"#", Tone::bad};
+  if (!game.board().column_names.empty()) return labels;
   for (const std::string& move : game.legal_moves()) labels[move] = {move, Tone::faint};
   return labels;
 }
@@ -39,6 +62,7 @@ std::string painted(const Label& label, bool colour) {
 
 std::string draw_board(const Game& game, const Labels& labels, bool colour) {
   const Board board = game.board();
+  if (!board.column_names.empty()) return draw_large_board(game, labels, colour);
   const auto outcome = game.outcome();
   const auto columns = static_cast<std::size_t>(board.width);
   std::size_t width = 1;

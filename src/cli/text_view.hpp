@@ -23,7 +23,7 @@ struct Label {
 /// By the name of the square. An empty square without one shows a dot.
 using Labels = std::map<std::string, Label>;
 
-/// Labels that name each legal move.
+/// Labels that mark each forbidden move, and name each legal one unless the board has coordinates.
 Labels move_labels(const Game& game);
 
 std::string painted(const Label& label, bool colour);

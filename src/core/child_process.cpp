@@ -81,6 +81,7 @@ ChildProcess::~ChildProcess() {
 
 std::string ChildProcess::stop() {
   if (id_ < 0) return "has stopped";
+  exchange(0ms);  // A last word, such as END, is still to be written.
   input_.reset();
   // It is not reaped until its group is ended, so that the number cannot pass to another process.
   siginfo_t ending{};
@@ -101,7 +102,7 @@ std::string ChildProcess::stop() {
 
 std::optional<std::string> ChildProcess::take_line() {
   const std::string_view rest = std::string_view(unread_).substr(read_from_);
-  const auto end = rest.find('\n');
+  const auto end = rest.find_first_of("\r\n");
   const bool is_whole =
       end != std::string_view::npos || rest.size() > longest_line || output_closed_;
   if (rest.empty() || !is_whole) return std::nullopt;

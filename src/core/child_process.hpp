@@ -24,7 +24,8 @@ class ChildProcess {
   /// Queues text. It is written during read_line(), so neither side can block the other.
   void send(std::string_view text) { unsent_ += text; }
 
-  /// The next line, or nothing if none came within `wait`. One that is too long is cut.
+  /// The next line, or nothing if none came within `wait`. One that is too long is cut. A CR
+  /// ends a line as LF does, so CR LF also gives an empty one.
   std::optional<std::string> read_line(std::chrono::milliseconds wait);
 
   /// Whether it has closed its output, and every line has been read.

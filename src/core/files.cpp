@@ -29,24 +29,29 @@ struct CloseFile {
   void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
 
-std::string from_utf16(std::string bytes) {
-  std::string text(bytes.size() * 2, '\0');
+}  // namespace
+
+std::string converted(std::string bytes, const std::string& encoding) {
+  std::string text(bytes.size() * 3, '\0');
   char* in = bytes.data();
   char* out = text.data();
   std::size_t in_left = bytes.size();
   std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  // Files that say GB2312 often use the rest of its successors too.
+  iconv_t converter =
+      iconv_open("UTF-8", lower_case(encoding) == "gb2312" ? "GB18030" : encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError("this system cannot read UTF-16; save the file as UTF-8");
+    throw InputError(fmt::format("this system cannot read the encoding {}; save the file as UTF-8",
+                                 quote(encoding)));
   }
   iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
-  if (in_left != 0) throw InputError("the file begins as UTF-16 text, but is damaged or cut short");
+  if (in_left != 0)
+    throw InputError(
+        fmt::format("the file begins as {} text, but is damaged or cut short", encoding));
   text.resize(text.size() - out_left);
   return text;
 }
-
-}  // namespace
 
 std::string read_file(const std::string& path, std::size_t most_bytes) {
   const bool piped = path == "-";
@@ -77,7 +82,7 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
 
 std::string to_utf8(std::string bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    return from_utf16(std::move(bytes));
+    return converted(std::move(bytes), "UTF-16");
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   return bytes;
 }

@@ -14,6 +14,9 @@ std::string read_file(const std::string& path, std::size_t most_bytes);
 /// Text as UTF-8 without a byte-order mark. UTF-16, which Windows tools often write, is converted.
 std::string to_utf8(std::string bytes);
 
+/// Text in an encoding that iconv knows, as UTF-8. Throws InputError.
+std::string converted(std::string bytes, const std::string& encoding);
+
 /// A file that takes its place only when it is complete, so a failure leaves any old one as it was.
 class OutputFile {
  public:

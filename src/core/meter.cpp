@@ -24,11 +24,14 @@ std::string_view to_string(Limit limit) {
   return "stop";
 }
 
+void check_threads(const Budget& budget) {
+  if (budget.threads >= 0 && budget.threads <= Meter::most_threads) return;
+  throw InputError(fmt::format("threads must be from 0 (the default) to {}, not {}",
+                               Meter::most_threads, budget.threads));
+}
+
 Meter::Meter(Budget budget, MemoryAccount& memory) : budget_(std::move(budget)), memory_(memory) {
-  if (budget_.threads < 0 || budget_.threads > most_threads) {
-    throw InputError(fmt::format("threads must be from 0 (every core) to {}, not {}", most_threads,
-                                 budget_.threads));
-  }
+  check_threads(budget_);
 }
 
 void Meter::check(bool report) {

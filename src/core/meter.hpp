@@ -11,6 +11,9 @@
 
 namespace plywise {
 
+/// Throws InputError if there are too many.
+void check_threads(const Budget& budget);
+
 /// The clock and node count of one call, shared by its threads.
 class Meter {
  public:

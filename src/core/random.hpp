@@ -9,6 +9,15 @@
 
 namespace plywise {
 
+/// Scatters the bits of a number, as SplitMix64 does. Saved seeds and splits rely on it never
+/// changing.
+constexpr std::uint64_t mixed(std::uint64_t bits) {
+  bits += 0x9E37'79B9'7F4A'7C15;
+  bits = (bits ^ (bits >> 30U)) * 0xBF58'476D'1CE4'E5B9;
+  bits = (bits ^ (bits >> 27U)) * 0x94D0'49BB'1331'11EB;
+  return bits ^ (bits >> 31U);
+}
+
 /// Seeded choices that are the same on every platform, which the standard distributions are not.
 class Random {
  public:

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,14 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 
 /// Splits at any of `separators` and drops empty pieces.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators);
+
+/// Takes the next line that is not blank off the front, and trims it. Empty at the end of the text.
+std::string_view take_line(std::string_view& text);
+
+/// A whole number, perhaps negative, and nothing else.
+std::optional<std::int64_t> read_integer(std::string_view text);
+
+bool is_utf8(std::string_view text);
 
 /// The length of the UTF-8 character that starts `text`, or 0 if it is not well formed.
 std::size_t character_length(std::string_view text);

@@ -1,60 +1,192 @@
 #include "plywise/match.hpp"
 
-#include <algorithm>
-#include <array>
+#include <fmt/format.h>
 
-#include "core/meter.hpp"
-#include "core/random.hpp"
-#include "match/elo.hpp"
+#include <condition_variable>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "api/call.hpp"
+#include "api/swap2.hpp"
+#include "match/journal.hpp"
+#include "match/referee.hpp"
+#include "match/statistics.hpp"
 
 namespace plywise {
 namespace {
 
-class Referee {
- public:
-  Referee(const Player& a, const Player& b, const MatchOptions& options, const Budget& budget)
-      : movers_{Mover(a, options.seed), Mover(b, options.seed)},
-        options_(options),
-        seeds_(options.seed),
-        meter_(budget, no_memory_),
-        move_budget_{.threads = budget.threads,
-                     .memory_mb = std::max<std::size_t>(budget.memory_mb / 2, 1),
-                     .time = options.move_time,
-                     .stop = budget.stop,
-                     .progress = [this](const Progress&) { meter_.check(); }} {}
+constexpr int most_concurrency = 256;
 
-  PlayedGame play(Game game, std::uint64_t number) {
-    if (options_.seed) {
-      for (Mover& mover : movers_) mover.reseed(seeds_.next());
+void check(const Game& start, const MatchOptions& options) {
+  if (options.games == 0) throw InputError("a match needs at least one game");
+  if (start.outcome()) throw InputError("the game is already over, so there is no match to play");
+  if (options.concurrency < 1 || options.concurrency > most_concurrency) {
+    throw InputError(fmt::format("the concurrency must be from 1 to {}", most_concurrency));
+  }
+  if (options.sprt) check_sprt(*options.sprt);
+  if (options.swap2 && (!options.openings.empty() || detail::swap2_stage(start) != 0)) {
+    throw InputError("Swap2 begins on an empty board, so it takes no openings or moves");
+  }
+  for (std::size_t index = 0; index < options.openings.size(); ++index) {
+    const Game& opening = options.openings[index];
+    if (opening.outcome())
+      throw InputError(fmt::format("opening {} is a finished game", index + 1));
+    if (opening.name() == start.name()) continue;
+    throw InputError(
+        fmt::format("opening {} is of {}, not {}", index + 1, opening.name(), start.name()));
+  }
+}
+
+/// Deals out the games, and keeps the score on the calling thread.
+class Organiser {
+ public:
+  Organiser(const Game& start, const Player& a, const Player& b, const MatchOptions& options,
+            const Budget& budget)
+      : start_(start),
+        a_(a),
+        b_(b),
+        options_(options),
+        call_(budget),
+        pass_on_stop_(budget.stop, [this] { stop_.request_stop(); }),
+        move_budget_{.threads = budget.threads,
+                     .memory_mb = std::max<std::size_t>(
+                         budget.memory_mb / 2 / static_cast<std::size_t>(options.concurrency), 1),
+                     .time = options.move_time,
+                     .stop = stop_.get_token()} {}
+
+  MatchResult run() {
+    if (options_.out) {
+      for (const PlayedGame& played : journal_.emplace(start_, a_, b_, options_).take_earlier()) {
+        if (played.number <= options_.games && earlier_.insert(played.number).second) count(played);
+      }
     }
-    const bool a_starts = !options_.swap_sides || number % 2 == 1;
-    PlayedGame played;
-    played.number = number;
-    played.a_side = a_starts ? game.to_move() : other(game.to_move());
-    while (!game.outcome()) {
-      meter_.add_nodes(1);
-      meter_.check();
-      played.moves.push_back(
-          movers_[game.to_move() == played.a_side ? 0 : 1].move(game, move_budget_));
-      game.play(played.moves.back());
+    if (options_.concurrency == 1) {
+      play_here();
+    } else {
+      play_on_threads();
     }
-    played.outcome = game.outcome().value();
-    if (played.outcome.winner) {
-      played.result = played.outcome.winner == played.a_side ? Result::win : Result::loss;
-    }
-    return played;
+    return result_;
   }
 
  private:
-  std::array<Mover, 2> movers_;
+  [[nodiscard]] bool is_decided() const { return result_.sprt && result_.sprt->accepted; }
+
+  std::optional<std::uint64_t> next_number() {
+    const std::scoped_lock lock(mutex_);
+    while (earlier_.contains(++dealt_)) {
+    }
+    return dealt_ <= options_.games ? std::optional(dealt_) : std::nullopt;
+  }
+
+  void count(const PlayedGame& played) {
+    if (journal_ && !played.is_resumed) journal_->add(played);
+    const bool was_decided = is_decided();
+    result_.add(played);
+    if (options_.sprt && !was_decided) result_.sprt = sprt_state(*options_.sprt, result_);
+    call_.meter.add_nodes(played.moves.size());
+    if (options_.on_game) options_.on_game(played);
+  }
+
+  void play_here() {
+    Budget budget = move_budget_;
+    budget.progress = [this](const Progress&) { call_.meter.check(); };
+    Referee referee(start_, a_, b_, options_, budget);
+    for (auto number = next_number(); number && !is_decided(); number = next_number()) {
+      call_.meter.check();
+      count(referee.play(*number));
+    }
+  }
+
+  void play_on_threads() {
+    if (is_decided()) return;
+    std::vector<std::jthread> threads;
+    try {
+      running_ = options_.concurrency;
+      for (int index = 0; index < options_.concurrency; ++index)
+        threads.emplace_back([this] { work(); });
+      while (collect() && !is_decided()) call_.meter.check();
+    } catch (...) {
+      fail(std::current_exception());
+    }
+    stop_.request_stop();
+    threads.clear();
+    const bool has_ended_well = is_decided();
+    collect();  // Games that ended as the others were stopped still count.
+    if (failure_ && !has_ended_well) std::rethrow_exception(failure_);
+  }
+
+  void work() {
+    try {
+      Referee referee(start_, a_, b_, options_, move_budget_);
+      while (const auto number = next_number()) {
+        PlayedGame played = referee.play(*number);
+        const std::scoped_lock lock(mutex_);
+        finished_.push_back(std::move(played));
+        changed_.notify_one();
+      }
+    } catch (...) {
+      fail(std::current_exception());
+    }
+    const std::scoped_lock lock(mutex_);
+    --running_;
+    changed_.notify_one();
+  }
+
+  void fail(std::exception_ptr failure) {
+    const std::scoped_lock lock(mutex_);
+    if (!failure_) failure_ = std::move(failure);
+    stop_.request_stop();
+  }
+
+  /// Counts the games that have ended, and says whether more may come.
+  bool collect() {
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, std::chrono::milliseconds(50),
+                      [this] { return !finished_.empty() || running_ == 0; });
+    const std::vector<PlayedGame> games = std::exchange(finished_, {});
+    const bool is_running = running_ > 0;
+    lock.unlock();
+    for (const PlayedGame& played : games) count(played);
+    return is_running;
+  }
+
+  const Game& start_;
+  const Player& a_;
+  const Player& b_;
   const MatchOptions& options_;
-  Random seeds_;
-  MemoryAccount no_memory_{0};
-  Meter meter_;  // counts the moves played
+  detail::Call call_;  // counts the moves played
+  std::stop_source stop_;
+  std::stop_callback<std::function<void()>> pass_on_stop_;
   Budget move_budget_;
+  std::optional<Journal> journal_;
+  std::set<std::uint64_t> earlier_;
+  MatchResult result_;
+
+  std::mutex mutex_;  // for all below
+  std::condition_variable changed_;
+  std::uint64_t dealt_ = 0;
+  int running_ = 0;
+  std::vector<PlayedGame> finished_;
+  std::exception_ptr failure_;
 };
 
 }  // namespace
+
+void MatchResult::add(const PlayedGame& played) {
+  add(played.result);
+  if (played.is_forfeit) {
+    ++forfeits;
+    ++(played.result == Result::loss ? a : b).forfeits;
+  }
+  bool is_as = played.start.to_move() == played.a_side;
+  for (const std::chrono::milliseconds time : played.times) {
+    Conduct& conduct = std::exchange(is_as, !is_as) ? a : b;
+    ++conduct.moves;
+    conduct.time += time;
+    conduct.longest_move = std::max(conduct.longest_move, time);
+  }
+}
 
 void MatchResult::add(Result result) {
   wins += result == Result::win ? 1 : 0;
@@ -67,16 +199,8 @@ void MatchResult::add(Result result) {
 
 MatchResult match(const Game& start, const Player& a, const Player& b, const MatchOptions& options,
                   const Budget& budget) {
-  if (options.games == 0) throw InputError("a match needs at least one game");
-  if (start.outcome()) throw InputError("the game is already over, so there is no match to play");
-  Referee referee(a, b, options, budget);
-  MatchResult result;
-  for (std::uint64_t number = 1; number <= options.games; ++number) {
-    const PlayedGame played = referee.play(start, number);
-    result.add(played.result);
-    if (options.on_game) options.on_game(played);
-  }
-  return result;
+  check(start, options);
+  return Organiser(start, a, b, options, budget).run();
 }
 
 }  // namespace plywise

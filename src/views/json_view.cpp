@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "views/json.hpp"
+#include "views/words.hpp"
 
 namespace plywise::views {
 namespace {
@@ -48,7 +49,7 @@ std::string game_json(const Game& game) {
   Json json = about(game);
   json["moves"] = game.moves();
   json["legal"] = game.legal_moves();
-  json["forbidden"] = Json::array();
+  json["forbidden"] = game.forbidden_moves();
   json["outcome"] = outcome_json(game.outcome());
   return line_of(json);
 }
@@ -134,15 +135,51 @@ std::string match_json(const Game& game, const Player& a, const Player& b,
                {"elo", to_tenths(result.elo)},
                {"elo_error", to_tenths(result.elo_error)},
                {"forfeits", result.forfeits}});
+  for (const auto& [name, conduct] : {std::pair{"conduct_a", result.a}, {"conduct_b", result.b}}) {
+    json[name] = {{"forfeits", conduct.forfeits},
+                  {"mean_move_ms", to_tenths(conduct.mean_move_ms())},
+                  {"longest_move_ms", conduct.longest_move.count()}};
+  }
+  if (const auto& sprt = result.sprt) {
+    json["sprt"] = {{"llr", sprt->llr},
+                    {"lower", sprt->lower},
+                    {"upper", sprt->upper},
+                    {"accepted", or_null(sprt->accepted)}};
+  }
   for (const PlayedGame& played : listed) {
+    Game end = played.start;
+    end.play(joined(played.moves));
     json["records"].push_back({{"number", played.number},
                                {"a_side", to_string(played.a_side)},
                                {"result", to_string(played.result)},
                                {"plies", played.moves.size()},
+                               {"opening", played.start.moves()},
                                {"moves", played.moves},
+                               {"position", end.position()}, {"to_move", to_string(end.to_move())}, {"forfeit", played.is_forfeit},
                                {"outcome", outcome_json(played.outcome)}});
   }
   return line_of(json);
+}
+
+std::string swap2_json(const Game& game, const std::vector<std::string>& moves) {
+  Json json = about(game);
+  json.update({{"swap", moves.empty()}, {"moves", moves}});
+  return line_of(json);
+}
+
+std::string self_play_json(const Game& game, const SelfPlayResult& result) {
+  return line_of({{"game", game.name()},
+                  {"shards", result.shards},
+                  {"games", result.games},
+                  {"positions", result.positions}});
+}
+
+std::string convert_json(std::uint64_t games, const std::vector<std::string>& errors) {
+  return line_of({{"games", games}, {"errors", errors}});
+}
+
+std::string bench_json(std::uint64_t nodes, std::uint64_t nodes_a_second) {
+  return line_of({{"nodes", nodes}, {"nodes_per_second", nodes_a_second}});
 }
 
 std::string unknown_json(const BudgetExceeded& error) {

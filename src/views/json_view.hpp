@@ -19,6 +19,10 @@ std::string match_json(const Game& game, const Player& a, const Player& b,
                        const MatchResult& result, const std::vector<PlayedGame>& listed);
 std::string grade_json(const Grade& grade, const std::vector<std::string>& failed_checks = {});
 std::string table_json(const Game& game, std::uint64_t rows);
+std::string swap2_json(const Game& game, const std::vector<std::string>& moves);
+std::string self_play_json(const Game& game, const SelfPlayResult& result);
+std::string convert_json(std::uint64_t games, const std::vector<std::string>& errors);
+std::string bench_json(std::uint64_t nodes, std::uint64_t nodes_a_second);
 std::string unknown_json(const BudgetExceeded& error);
 
 }  // namespace plywise::views

@@ -12,9 +12,9 @@ std::string side_name(Side side) {
 
 std::string status(const Game& game) {
   const auto outcome = game.outcome();
-  if (!outcome) return fmt::format("{} to move", side_name(game.to_move()));
+  if (!outcome) return fmt::format("{} to move", game.side_name(game.to_move()));
   if (!outcome->winner) return fmt::format("a draw ({})", outcome->reason);
-  return fmt::format("{} has won ({})", side_name(*outcome->winner), outcome->reason);
+  return fmt::format("{} has won ({})", game.side_name(*outcome->winner), outcome->reason);
 }
 
 std::string exact_text(const Rational& number) {

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "api/player_spec.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
@@ -59,15 +60,35 @@ void advise_when_slow(Budget& budget) {
   };
 }
 
+ExitStatus print_swap2(const Context& context, const std::vector<std::string>& moves) {
+  Game game = context.game;
+  game.play(joined(moves));
+  const std::string placed =
+      fmt::format("places {}, and {}", joined(moves),
+                  moves.size() == 1 ? "takes White" : "lets its opponent choose");
+  print(context.json ? views::swap2_json(context.game, moves)
+                     : fmt::format("{}The engine {}.\n", heading(game, {}, context.colour),
+                                   moves.empty() ? "takes Black" : placed));
+  return done;
+}
+
 ExitStatus run(const Arguments& arguments) {
   Context context(arguments);
-  const Player player = context.player("--player", "solver");
-  const BestOptions options{arguments.small_number("--depth", 1, largest_depth),
-                            arguments.small_number("--multipv", 1, 1000).value_or(1), context.seed,
-                            arguments.has("--trace"),
-                            arguments.small_number("--trace-depth", 0, largest_depth)};
+  const Player player = context.player("--player", default_player(context.game));
+  BestOptions options{arguments.small_number("--depth", 1, largest_depth),
+                      arguments.small_number("--multipv", 1, 1000).value_or(1), context.seed,
+                      arguments.has("--trace"),
+                      arguments.small_number("--trace-depth", 0, largest_depth)};
+  options.pruning = !arguments.has("--no-pruning");
+  options.on_depth = [](const BestMove& so_far) {
+    show_status(
+        fmt::format("depth {}, {} scores {}", so_far.depth, so_far.move, score_text(so_far)));
+  };
   context.budget.nodes = arguments.number("--nodes", 1, std::numeric_limits<std::int64_t>::max());
-  if (!options.depth && !context.budget.time && !context.budget.nodes &&
+  if (arguments.has("--swap2"))
+    return print_swap2(context,
+                       Mover(player, context.seed).swap2(context.game, options, context.budget));
+  if (player.spec().searches() && !options.depth && !context.budget.time && !context.budget.nodes &&
       !arguments.has("--quiet")) {
     advise_when_slow(context.budget);
   }
@@ -101,15 +122,21 @@ Command best_command() {
       "best",
       "The move that a player chooses, with its score, line and node count",
       {{"--player", "PLAYER",
-        "solver (default), minimax, alphabeta, maxmin, rules, shortcut, expectimax, ..."},
-       {"--depth", "N", "Stop after N plies, and count open lines there"},
+        "solver (default), engine (default for Gomoku), alphabeta, expectimax, ..."},
+       {"--depth", "N", "Stop after N plies, and estimate"},
        {"--nodes", "N", "Deepen until N nodes are spent"},
        {"--multipv", "N", "Find the N best moves"},
+       engine_option(),
+       {"--no-pruning", "", "The engine searches every move to exactly the depth"},
+       {"--swap2", "", "The engine's choice in a Swap2 opening, after 0, 3 or 5 moves"},
+       record_options()[0],
+       record_options()[1],
        rewards_option(),
        {"--trace", "FILE", "Write the searched tree: .json, .dot or .gv, else text; - prints it"},
        {"--trace-format", "F", "text, json or dot, whatever the file's name"},
        {"--trace-depth", "N", "Keep only the first N plies in the trace"}},
       {"best --player alphabeta --moves \"0 4\"",
+       "best --game gomoku --moves h8i9j10 --time 500 --multipv 3",
        "best --game mnk:7,7,4 --player alphabeta --time 500",
        "best --player alphabeta --position xo./oox/x.. --trace tree.dot"},
       run,

@@ -1,25 +1,27 @@
 #include <fmt/format.h>
 
-#include <utility>
-
-#include "cli/common_options.hpp"
+#include "cli/match_options.hpp"
+#include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "core/text.hpp"
+#include "match/statistics.hpp"
 #include "views/json_view.hpp"
 
 namespace plywise::cli {
 namespace {
 
-constexpr int most_games = 1'000'000'000;
-constexpr int most_games_listed_in_json = 100'000;
-
 std::string game_line(const PlayedGame& played, const Player& a, const Player& b) {
   const bool a_is_first = played.a_side == Side::first;
+  const Game& start = played.start;
   const auto& winner = played.outcome.winner;
-  return fmt::format("game {}: {} (X) against {} (O), {} in {}: {}\n", played.number,
-                     (a_is_first ? a : b).name(), (a_is_first ? b : a).name(),
-                     winner ? side_name(*winner) + " wins" : "draw",
-                     plies_text(static_cast<int>(played.moves.size())), joined(played.moves));
+  std::vector<std::string> moves = start.moves();
+  moves.insert(moves.end(), played.moves.begin(), played.moves.end());
+  return fmt::format("game {}: {} ({}) against {} ({}), {}{} in {}: {}\n", played.number,
+                     (a_is_first ? a : b).name(), start.side_name(Side::first),
+                     (a_is_first ? b : a).name(), start.side_name(Side::second),
+                     winner ? start.side_name(*winner) + " wins" : "draw",
+                     played.is_forfeit ? " by forfeit" : "",
+                     plies_text(static_cast<int>(moves.size())), joined(moves));
 }
 
 std::string score_text(const MatchResult& result) {
@@ -27,37 +29,64 @@ std::string score_text(const MatchResult& result) {
                      counted(result.losses, "loss", "losses"));
 }
 
+std::string sprt_text(const SprtState& state) {
+  return fmt::format("log-likelihood ratio {:.2f} ({:.2f}, {:.2f})", state.llr, state.lower,
+                     state.upper);
+}
+
+std::string result_text(const Game& game, const Player& a, const Player& b,
+                        const MatchOptions& options, const MatchResult& result) {
+  std::string text =
+      fmt::format("{} against {}, {}: {}\nElo {:+.0f}, error {:.0f} (95%)\n", a.name(), b.name(),
+                  game.name(), score_text(result), result.elo, result.elo_error);
+  if (result.sprt && options.sprt) {
+    const auto accepted = result.sprt->accepted;
+    text +=
+        fmt::format("Sequential test: {}; {}\n",
+                    accepted ? fmt::format("a lead of {} is accepted",
+                                           *accepted == 1 ? options.sprt->elo1 : options.sprt->elo0)
+                             : "undecided",
+                    sprt_text(*result.sprt));
+  }
+  if (result.forfeits > 0)
+    text += fmt::format("Forfeits: {} by A, {} by B\n", result.a.forfeits, result.b.forfeits);
+  if (!options.move_time && !options.clock) return text;
+  return text + fmt::format("Milliseconds a move: A {:.1f} (at most {}), B {:.1f} (at most {})\n",
+                            result.a.mean_move_ms(), result.a.longest_move.count(),
+                            result.b.mean_move_ms(), result.b.longest_move.count());
+}
+
 ExitStatus run(const Arguments& arguments) {
   Context context(arguments);
-  const Player a = context.player("A", "");
-  const Player b = context.player("B", "");
+  const Player a = context.player("A", "", "--option-a");
+  const Player b = context.player("B", "", "--option-b");
+  MatchOptions options = read_match_options(context);
   const bool lists = arguments.has("--list");
-  const int limit = lists && context.json ? most_games_listed_in_json : most_games;
-
   std::vector<PlayedGame> listed;
   MatchResult so_far;
-  const MatchOptions options{
-      .games = static_cast<std::uint64_t>(arguments.small_number("--games", 1, limit).value_or(10)),
-      .swap_sides = !arguments.has("--no-swap"),
-      .move_time = std::exchange(context.budget.time, std::nullopt),
-      .seed = context.seed,
-      .on_game = [&](const PlayedGame& played) {
-        so_far.add(played.result);
-        if (lists && context.json) listed.push_back(played);
-        if (lists && !context.json) print(game_line(played, a, b));
-      }};
+  options.on_game = [&](const PlayedGame& played) {
+    so_far.add(played);
+    if (lists && context.json) listed.push_back(played);
+    if (lists && !context.json) print(game_line(played, a, b));
+    if (played.is_forfeit)
+      note(fmt::format("game {} is forfeited: {}", played.number, played.outcome.reason));
+    if (arguments.has("--quiet")) return;
+    show_status(fmt::format(
+        "{}; Elo {:+.0f}, error {:.0f}{}", score_text(so_far), so_far.elo, so_far.elo_error,
+        options.sprt ? "; " + sprt_text(sprt_state(*options.sprt, so_far)) : ""));
+  };
 
   MatchResult result;
   try {
     result = match(context.game, a, b, options, context.budget);
   } catch (const BudgetExceeded& error) {
-    throw BudgetExceeded(error.limit(), fmt::format("{}; until then {} had {}", error.what(),
-                                                    a.name(), score_text(so_far)));
+    throw BudgetExceeded(
+        error.limit(),
+        fmt::format("{}; until then {} had {}{}", error.what(), a.name(), score_text(so_far),
+                    options.out ? ". The same command resumes the match" : ""));
   }
   print(context.json ? views::match_json(context.game, a, b, result, listed)
-                     : fmt::format("{} against {}, {}: {}\nElo {:+.0f}, error {:.0f} (95%)\n",
-                                   a.name(), b.name(), context.game.name(), score_text(result),
-                                   result.elo, result.elo_error));
+                     : result_text(context.game, a, b, options, result));
   return done;
 }
 
@@ -66,14 +95,9 @@ ExitStatus run(const Arguments& arguments) {
 Command match_command() {
   return {"match",
           "Games between two players, with the score and an Elo estimate",
-          {{"A", "PLAYER", "The player whose score is given"},
-           {"B", "PLAYER", "Its opponent"},
-           {"--games", "N", "How many games (default 10)"},
-           {"--list", "", "List each game's length and moves"},
-           {"--no-swap", "", "A moves first in every game, not in every other one"},
-           rewards_option()},
+          match_options(),
           {"match maxmin maxmin --games 10 --list", "match expectimax random --games 1000 --seed 1",
-           "match alphabeta:4 epsilon:0.2 --game mnk:4,4,3"},
+           "match engine:5 engine:4 --game renju --time 100 --concurrency 2"},
           run,
           true};
 }

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include <algorithm>
 #include "cli/common_options.hpp"
 #include "cli/solution_text.hpp"
 #include "cli/terminal.hpp"
@@ -12,7 +13,7 @@ namespace plywise::cli {
 namespace {
 
 constexpr std::string_view instructions =
-    "Type a cell's number to move there, or hint, undo, new or quit.\n";
+    "Type a move as the board names it, or hint, undo, new or quit.\n";
 
 /// One line of standard input, or nothing at its end.
 std::optional<std::string> read_line() {
@@ -37,20 +38,20 @@ class Table {
         budget_(context.budget) {
     if (!budget_.time) budget_.time = std::chrono::seconds(2);
     if (lower_case(context.arguments.text("--opponent").value_or("")) == "human") return;
-    const Player opponent = context.player("--opponent", "solver");
+    const Player opponent = context.player("--opponent", default_player(game_));
     opponent_name_ = opponent.name();
     opponent_.emplace(opponent, context.seed);
   }
 
   Game run() {
-    say(opponent_ ? fmt::format("You are {}, against {}. {}", side_name(person_), opponent_name_,
-                                instructions)
+    say(opponent_ ? fmt::format("You are {}, against {}. {}", game_.side_name(person_),
+                                opponent_name_, instructions)
                   : std::string(instructions));
     for (bool changed = true;;) {
       if (!game_.outcome() && !is_persons_turn()) let_opponent_move();
       if (changed) show();
       say(game_.outcome() ? "undo, new or quit> "
-                          : fmt::format("{} to move> ", side_name(game_.to_move())));
+                          : fmt::format("{} to move> ", game_.side_name(game_.to_move())));
       const auto line = read_line();
       if (!line) say("\n");
       if (!line || line == "quit" || line == "q" || line == "exit") return game_;
@@ -75,7 +76,7 @@ class Table {
 
   void let_opponent_move() {
     const std::string move = opponent_.value().move(game_, budget_);
-    say(fmt::format("{} ({}) plays {}.\n", side_name(game_.to_move()), opponent_name_, move));
+    say(fmt::format("{} ({}) plays {}.\n", game_.side_name(game_.to_move()), opponent_name_, move));
     game_.play(move);
   }
 
@@ -89,17 +90,27 @@ class Table {
       } else if (line == "hint" || line == "h") {
         hint();
         return false;
-      } else if (!all_digits(line)) {
+      } else if (line.empty() || !is_digit(line.back())) {
         say(instructions);
         return false;
       } else {
-        game_.play(line);
+        play(line);
       }
     } catch (const InputError& error) {
       say(fmt::format("Sorry, {}.\n", error.what()));
       return false;
     }
     return true;
+  }
+
+  void play(const std::string& line) {
+    Game next = game_;
+    next.play(line);
+    if (next.moves().size() != game_.moves().size() + 1) throw InputError("type one move");
+    const auto forbidden = game_.forbidden_moves();
+    if (std::count(forbidden.begin(), forbidden.end(), next.moves().back()) > 0)
+      throw InputError(next.outcome().value().reason);
+    game_ = next;
   }
 
   /// Goes back to before the person's last move.
@@ -116,15 +127,22 @@ class Table {
 
   void hint() const {
     if (game_.outcome()) throw InputError("the game is over");
+    if (default_player(game_) == "solver" && show_solution()) return;
+    const BestMove guess = best(game_, Player("engine"), {}, budget_);
+    say(fmt::format("Hint: {} looks best, {} ahead.\n", guess.move, plies_text(guess.depth)));
+  }
+
+  /// False if there is not the time for it.
+  [[nodiscard]] bool show_solution() const {
     try {
       const Solution solution = solve(game_, budget_);
       say(fmt::format("\n{}\n{}\n{}", draw_board(game_, verdict_labels(solution), context_.colour),
                       verdict_legend, solution_summary(game_, solution)));
     } catch (const BudgetExceeded& error) {
       if (error.limit() == Limit::stop) throw;
-      const BestMove guess = best(game_, Player("solver"), {}, budget_);
-      say(fmt::format("Hint: {} looks best, {} ahead.\n", guess.move, plies_text(guess.depth)));
+      return false;
     }
+    return true;
   }
 
   const Context& context_;
@@ -152,9 +170,12 @@ Command play_command() {
   return {"play",
           "A game in the terminal, with hints and undo",
           {{"--side", "x|o", "Your side (default: the side to move)"},
-           {"--opponent", "PLAYER", "solver (default), any other player, or human"},
+           {"--opponent", "PLAYER",
+            "solver (default), engine (default for Gomoku), any other player, or human"},
+           engine_option(),
            rewards_option()},
-          {"play --side o --opponent epsilon:0.2", "play --game mnk:6,6,4 --time 1000"},
+          {"play --side o --opponent epsilon:0.2", "play --game mnk:6,6,4 --time 1000",
+           "play --game renju --opponent engine:3"},
           run,
           true};
 }

@@ -75,13 +75,6 @@ class Events final : public json::json_sax_t {
 };
 
 /// Takes the next line that is not blank off the front of `text`.
-std::string_view take_line(std::string_view& text) {
-  text = trim(text);
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  return line;
-}
-
 /// The length of the list or map that `line` begins with, if that ends on the line.
 std::optional<std::size_t> value_length(std::string_view line) {
   if (!line.starts_with('{') && !line.starts_with('[')) return std::nullopt;

@@ -1,6 +1,7 @@
+// What a score says about strength.
 #pragma once
 
-#include <cstdint>
+#include "plywise/match.hpp"
 
 namespace plywise {
 
@@ -11,5 +12,10 @@ struct EloEstimate {
 
 /// The rating lead that a score implies. There must be at least one game.
 EloEstimate estimate_elo(std::uint64_t wins, std::uint64_t draws, std::uint64_t losses);
+
+/// Throws InputError unless the test can end.
+void check_sprt(const Sprt& sprt);
+
+SprtState sprt_state(const Sprt& sprt, const MatchResult& result);
 
 }  // namespace plywise

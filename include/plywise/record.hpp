@@ -1,0 +1,82 @@
+// Games as files hold them. docs/records.md describes the formats.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "plywise/types.hpp"
+
+namespace plywise {
+
+class Game;
+
+/// Names and values, in order. A name in capitals is a property of SGF that has no name here.
+using Tags = std::vector<std::pair<std::string, std::string>>;
+
+struct RecordedMove {
+  std::string move;
+  std::string comment{};
+  std::optional<std::int64_t> time_ms{};
+  /// An engine's, for the side that made the move.
+  std::optional<int> score{};
+  Tags tags{};
+  /// Lines that could be played in its place.
+  std::vector<std::vector<RecordedMove>> variations{};
+};
+
+struct Record {
+  /// As Game takes them.
+  std::string game;
+  std::optional<std::string> position{};
+  std::optional<Side> to_move{};
+
+  /// Such as `first` and `second` (the players), `result`, `reason`, `event`, `round` and `date`.
+  Tags tags{};
+  std::string comment{};
+  std::vector<RecordedMove> moves{};
+
+  /// The first value of this name.
+  [[nodiscard]] std::optional<std::string> tag(std::string_view name) const;
+};
+
+/// The game at the end of the main line. Throws InputError.
+Game replay(const Record& record);
+
+struct ReadOptions {
+  /// For a format that does not name its game, or its rule. It overrides the file's own rule.
+  std::optional<std::string> game{};
+  /// Is told of a game that cannot be read, by its number, and the rest are then read. Unless it is
+  /// set, such a game throws.
+  std::function<void(std::uint64_t, const InputError&)> on_error{};
+};
+
+/// Gives each game of a file with its number, from 1, once every move has been checked, until
+/// `on_record` returns false. The format is told from the content. Throws InputError.
+void read_records(const std::string& path,
+                  const std::function<bool(std::uint64_t, Record)>& on_record,
+                  const ReadOptions& options = {});
+
+/// Writes `.sgf`, `.psq`, `.json`, `.jsonl` or `.txt`. Until finish(), any old file is as it was.
+/// Each call throws InputError.
+class RecordWriter {
+ public:
+  explicit RecordWriter(const std::string& path, const std::optional<std::string>& format = {});
+  RecordWriter(RecordWriter&& other) noexcept;
+  RecordWriter& operator=(RecordWriter&& other) noexcept;
+  ~RecordWriter();
+
+  void write(const Record& record);
+  /// Returns what the format could not hold, such as `comments`.
+  std::vector<std::string> finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace plywise

@@ -1,0 +1,14 @@
+// The search against the clock, for any Game.
+#pragma once
+
+#include "api/player_spec.hpp"
+#include "search/request.hpp"
+
+namespace plywise::detail {
+
+constexpr int top_level = 10;
+
+/// What the player's level and options ask of a search, before any limit of the call.
+search::Request request_for(const EngineSettings& settings, std::uint64_t seed);
+
+}  // namespace plywise::detail

@@ -1,0 +1,18 @@
+// What the referee needs to write its own records.
+#pragma once
+
+#include <span>
+
+#include "plywise/game.hpp"
+#include "plywise/record.hpp"
+
+namespace plywise::detail {
+
+Record record_of(const Game& game);
+
+/// One game, as text that can be added to the end of a file of SGF or of JSON Lines.
+std::string journal_text(const Record& record, bool as_sgf);
+
+std::string shard_bytes(std::span<const Record> records);
+
+}  // namespace plywise::detail

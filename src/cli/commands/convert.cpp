@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "cli/common_options.hpp"
+#include "cli/terminal.hpp"
+#include "cli/text_view.hpp"
+#include "core/text.hpp"
+#include "views/json_view.hpp"
+
+namespace plywise::cli {
+namespace {
+
+ExitStatus run(const Arguments& arguments) {
+  const std::string in = arguments.text("IN").value();
+  const std::string out = arguments.text("OUT").value();
+  if (out == "-" && arguments.has("--json")) throw InputError("with --json, OUT must be a file");
+  const auto index = arguments.number("--index", 1, UINT64_MAX);
+  RecordWriter writer(out, arguments.text("--format"));
+  std::uint64_t games = 0;
+  std::vector<std::string> errors;
+  const auto on_error = [&](std::uint64_t /*number*/, const InputError& error) {
+    constexpr std::size_t most_errors = 1000;
+    errors.emplace_back(error.what());
+    if (errors.size() > most_errors)
+      throw InputError(fmt::format("{}; and {} more games are bad", errors.front(), most_errors));
+  };
+  const auto on_record = [&](std::uint64_t /*number*/, const Record& record) {
+    stop_if_interrupted();
+    writer.write(record);
+    ++games;
+    return true;
+  };
+  if (index) {
+    on_record(*index, record_at(in, *index, arguments));
+  } else {
+    read_records(in, on_record, {arguments.text("--game"), on_error});
+  }
+  // The games that could not be read must not be lost with the file that they are in.
+  std::error_code unknown;
+  if (!errors.empty() && (games == 0 || std::filesystem::equivalent(in, out, unknown)))
+    throw InputError(errors.front());
+
+  for (const std::string& lost : writer.finish())
+    note(fmt::format("{} cannot hold {}", quote(out), lost));
+  for (const std::string& error : errors) note(error);
+  if (out != "-") {
+    print(arguments.has("--json")
+              ? views::convert_json(games, errors)
+              : fmt::format("wrote {} to {}\n", counted(games, "game"), quote(out)));
+  }
+  return errors.empty() ? done : bad_input;
+}
+
+}  // namespace
+
+Command convert_command() {
+  return {"convert",
+          "Game records from one format to another",
+          {{"IN", "FILE", "SGF, Piskvork's .psq, JSON, lists of moves, or a shard"},
+           {"OUT", "FILE", ".sgf, .psq, .json, .jsonl or .txt; - prints JSON Lines"},
+           {"--format", "F", "Of OUT, whatever its name"},
+           {"--index", "N", "Only the Nth game, from 1"}},
+          {"convert game.psq game.sgf", "convert match.sgf third.psq --index 3"},
+          run};
+}
+
+}  // namespace plywise::cli

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+
+#include "cli/common_options.hpp"
+#include "cli/terminal.hpp"
+#include "protocols/gomocup.hpp"
+
+namespace plywise::cli {
+namespace {
+
+class StandardChannel final : public protocols::Channel {
+ public:
+  std::optional<std::string> read(bool waits) override {
+    while (true) {
+      const auto end = unread_.find_first_of("\r\n");
+      if (end != std::string::npos || (is_closed_ && !unread_.empty())) {
+        std::string line = unread_.substr(0, end);
+        unread_.erase(0, end == std::string::npos ? end : end + 1);
+        if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+        return line;
+      }
+      // No command is this long, so the rest of such a line is of no use.
+      if (unread_.size() > longest_line) unread_.replace(longest_line, std::string::npos, "...");
+      if (is_closed_ || !receive(waits)) return std::nullopt;
+    }
+  }
+
+  [[nodiscard]] bool has_ended() const override { return is_closed_ && unread_.empty(); }
+
+  void write(std::string_view line) override {
+    fmt::print("{}\n", line);
+    static_cast<void>(std::fflush(stdout));
+  }
+
+ private:
+  static constexpr std::size_t longest_line = 4096;
+
+  bool receive(bool waits) {
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    if (poll(&input, 1, waits ? -1 : 0) <= 0) return waits;
+    std::array<char, longest_line> block;
+    const ssize_t got = ::read(STDIN_FILENO, block.data(), block.size());
+    if (got > 0) unread_.append(block.data(), static_cast<std::size_t>(got));
+    is_closed_ = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
+    return true;
+  }
+
+  std::string unread_;
+  bool is_closed_ = false;
+};
+
+ExitStatus run(const Arguments& arguments) {
+  const Context context(arguments);
+  release_interrupts();  // There is nothing to save.
+  StandardChannel channel;
+  protocols::serve_gomocup(channel, context.player("--player", "engine"), context.budget,
+                           context.seed.value_or(0));
+  return done;
+}
+
+}  // namespace
+
+Command engine_command() {
+  return {"engine",
+          "Play for a Gomocup manager or Yixin-Board, on standard input and output",
+          {{"--player", "PLAYER", "engine (default) or engine:LEVEL"}, engine_option()},
+          {"engine", "engine --player engine:3"},
+          run};
+}
+
+}  // namespace plywise::cli

@@ -1,0 +1,51 @@
+#include <fmt/format.h>
+
+#include "cli/common_options.hpp"
+#include "cli/terminal.hpp"
+#include "cli/text_view.hpp"
+#include "core/text.hpp"
+#include "views/json_view.hpp"
+
+namespace plywise::cli {
+namespace {
+
+std::string tally_text(const SelfPlayResult& result) {
+  return fmt::format("{}, {}, {}", counted(result.shards, "shard"), counted(result.games, "game"),
+                     counted(result.positions, "position"));
+}
+
+ExitStatus run(const Arguments& arguments) {
+  const Context context(arguments, "gomoku");
+  const auto folder = arguments.text("--out");
+  if (!folder) throw InputError("selfplay needs --out FOLDER");
+  SelfPlayOptions options;
+  options.games = arguments.number("--games", 1, UINT32_MAX).value_or(options.games);
+  options.shard_games = arguments.number("--shard-games", 1, 100'000)
+                            .value_or(std::min(options.games, options.shard_games));
+  options.nodes = arguments.number("--nodes", 1, INT64_MAX).value_or(options.nodes);
+  options.seed = context.seed.value_or(0);
+  options.concurrency = arguments.small_number("--concurrency", 1, 256).value_or(1);
+  options.on_shard = [&](const SelfPlayResult& so_far) {
+    if (!arguments.has("--quiet")) show_status(tally_text(so_far));
+  };
+  const SelfPlayResult result = self_play(context.game, *folder, options, context.budget);
+  print(context.json ? views::self_play_json(context.game, result)
+                     : fmt::format("{} in {}\n", tally_text(result), quote(*folder)));
+  return done;
+}
+
+}  // namespace
+
+Command selfplay_command() {
+  return {"selfplay",
+          "The engine's games against itself, as shards for training",
+          {{"--out", "FOLDER", "Where the shards go. Those already there are kept and counted"},
+           {"--games", "N", "At least this many games, in whole shards (default 1000)"},
+           {"--shard-games", "N", "Games in a shard (default 200)"},
+           {"--nodes", "N", "For each move (default 20000)"},
+           {"--concurrency", "N", "Games at once (default 1)"}},
+          {"selfplay --game gomoku --out games --games 1000 --concurrency 2"},
+          run};
+}
+
+}  // namespace plywise::cli

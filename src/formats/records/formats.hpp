@@ -1,0 +1,58 @@
+// The formats of game records. Readers check the syntax, and leave the moves to be checked by play.
+// Everything here throws InputError.
+#pragma once
+
+#include <span>
+
+#include "games/gomoku/position.hpp"
+#include "plywise/record.hpp"
+
+namespace plywise::formats {
+
+constexpr int record_version = 1;
+constexpr std::size_t largest_record_file = std::size_t{1} << 30U;
+constexpr std::size_t deepest_variation = 500;
+
+/// Reads one game's text. What it throws spoils that game alone.
+using RecordMaker = std::function<Record()>;
+
+struct RecordSink {
+  /// The game that the user named.
+  std::optional<std::string> game;
+  /// Returns false once it has had enough.
+  std::function<bool(const RecordMaker&)> take;
+
+  /// The rule that the user named, or else the file's, on the file's size of board.
+  [[nodiscard]] gomoku::Variant variant(gomoku::Variant in_file) const;
+};
+
+void read_record_file(const std::string& path, const RecordSink& sink);
+
+void read_sgf(std::string_view text, const RecordSink& sink);
+/// What the first game says its text is encoded in.
+std::optional<std::string> sgf_encoding(std::string_view bytes);
+/// Whether a name is one of SGF's own, and whether SGF has any place for a tag of this name.
+bool is_sgf_name(std::string_view name);
+bool sgf_holds(std::string_view tag);
+std::string sgf_text(const Record& record);
+
+void read_psq(std::string_view text, const RecordSink& sink);
+std::string psq_text(const Record& record);
+
+void read_json_records(std::string_view text, const RecordSink& sink);
+/// On one line, without its end.
+std::string json_text(const Record& record);
+
+/// A game a line, as its moves or as Gomocup's offsets from the centre.
+void read_move_lists(std::string_view text, const RecordSink& sink);
+std::string move_list_text(const Record& record);
+
+constexpr std::string_view shard_magic = "PLYSHARD";
+void read_shard(std::string_view bytes, const RecordSink& sink);
+/// The records must be of one game and one `event`, and start from the usual position.
+std::string shard_bytes(std::span<const Record> records);
+
+/// The record's board, or an InputError that says that `format` holds only Gomoku and Renju.
+gomoku::Variant variant_of(const Record& record, std::string_view format);
+
+}  // namespace plywise::formats

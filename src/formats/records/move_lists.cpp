@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "formats/records/formats.hpp"
+#include "games/gomoku/notation.hpp"
+
+namespace plywise::formats {
+namespace {
+
+void add_offsets(Record& record, const gomoku::Variant& variant, std::string_view line) {
+  const auto numbers = words(line, ",;\t ");
+  for (std::size_t index = 0; index < numbers.size(); index += 2) {
+    const auto coordinate = [&](std::size_t place, int side) {
+      const auto offset = place < numbers.size() ? read_integer(numbers[place]) : std::nullopt;
+      if (offset && *offset >= -(side / 2) && *offset < side - side / 2)
+        return static_cast<int>(*offset) + side / 2;
+      throw InputError(fmt::format("move {} of {} is not x,y from the centre of {}", index / 2 + 1,
+                                   quote(line), record.game));
+    };
+    const gomoku::Point point =
+        gomoku::point_at(coordinate(index, variant.width), coordinate(index + 1, variant.height));
+    record.moves.push_back({gomoku::name_of(variant, point)});
+  }
+}
+
+Record listed_game(std::string_view line, const RecordSink& sink) {
+  constexpr std::size_t longest_line = 65536;
+  if (line.size() > longest_line)
+    throw InputError(fmt::format("its line is longer than the limit of {} bytes", longest_line));
+  const bool is_numbers = line.find_first_not_of("0123456789-,;\t ") == std::string_view::npos;
+  if (is_numbers && !sink.game)
+    throw InputError("its moves are numbers, so name the game with --game");
+  Record record{sink.game.value_or("gomoku")};
+  if (const auto variant = gomoku::read_variant(record.game); variant && is_numbers) {
+    add_offsets(record, *variant, line);
+  } else {
+    for (const std::string_view move : gomoku::split_moves(line))
+      record.moves.push_back({std::string(move)});
+  }
+  return record;
+}
+
+}  // namespace
+
+void read_move_lists(std::string_view text, const RecordSink& sink) {
+  for (std::string_view line = take_line(text); !line.empty(); line = take_line(text)) {
+    const std::string_view moves = trim(line.substr(0, line.find('#')));
+    if (!moves.empty() && !sink.take([&] { return listed_game(moves, sink); })) return;
+  }
+}
+
+std::string move_list_text(const Record& record) {
+  if (record.moves.empty()) throw InputError("a list of moves cannot hold a game without any");
+  std::string text;
+  for (const RecordedMove& move : record.moves) text += move.move + ' ';
+  text.back() = '\n';
+  return text;
+}
+
+}  // namespace plywise::formats

@@ -1,0 +1,161 @@
+#include "match/journal.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <system_error>
+
+#include "api/player_spec.hpp"
+#include "api/records.hpp"
+#include "core/files.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+
+namespace plywise {
+namespace {
+
+std::string described(const Player& player) {
+  std::string text = player.name();
+  for (const auto& [name, value] : player.spec().options)
+    text += fmt::format(" {}={}", name, value);
+  return text;
+}
+
+std::string event_of(const Game& start, const Player& a, const Player& b,
+                     const MatchOptions& options) {
+  std::string text = fmt::format("{} against {}, {}", described(a), described(b), start.name());
+  if (options.move_time) text += fmt::format(", {} ms a move", options.move_time->count());
+  if (options.clock)
+    text += fmt::format(", clock {}+{} ms", options.clock->left.count(),
+                        options.clock->increment.count());
+  if (options.seed) text += fmt::format(", seed {}", *options.seed);
+  if (!options.swap_sides) text += ", no swap";
+  if (options.swap2) text += ", Swap2";
+  std::uint64_t digest = 0;
+  for (const Game& opening : options.openings.empty() ? std::vector{start} : options.openings) {
+    for (const char c : opening.position()) digest = mixed(digest + static_cast<unsigned char>(c));
+    digest += static_cast<std::uint64_t>(opening.to_move());
+  }
+  text += fmt::format(", openings {:08x}", digest & UINT32_MAX);
+  // It must come back from the file as it went in.
+  for (char& c : text) c = c < ' ' || c > '~' ? '?' : c;
+  return text;
+}
+
+InputError cannot_write(const std::string& path) {
+  return InputError(
+      fmt::format("cannot write {}: {}", quote(path), std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+Record record_of(const PlayedGame& played) {
+  Record record = detail::record_of(played.start);
+  for (std::size_t ply = 0; ply < played.moves.size(); ++ply) {
+    record.moves.push_back({played.moves[ply], "", played.times[ply].count(), played.scores[ply]});
+  }
+  const auto& winner = played.outcome.winner;
+  record.tags = {{"result", std::string(winner ? to_string(*winner) : "draw")}};
+  return record;
+}
+
+Journal::Journal(const Game& start, const Player& a, const Player& b, const MatchOptions& options)
+    : path_(options.out.value()),
+      is_sgf_(lower_case(path_).ends_with(".sgf")),
+      a_(a.name()),
+      b_(b.name()),
+      event_(event_of(start, a, b, options)) {
+  if (lower_case(path_).ends_with(".psq") || path_ == "-") {
+    throw InputError("a match writes its games to an .sgf or .jsonl file, and resumes from it");
+  }
+  detail::journal_text(detail::record_of(start),
+                       is_sgf_);  // which refuses a game that SGF cannot hold
+  std::error_code absent;
+  if (std::filesystem::is_regular_file(path_, absent) && std::filesystem::file_size(path_) > 0)
+    resume();
+  file_.open(path_, std::ios::binary | std::ios::app);
+  if (!file_) throw cannot_write(path_);
+}
+
+void Journal::resume() {
+  const auto foreign = [&](std::string_view why) {
+    return InputError(fmt::format("{}; it is left as it was, so give the match another file", why));
+  };
+  std::string text = read_file(path_, std::size_t{1} << 30U);
+  std::optional<std::string> last_error;
+  const auto on_record = [&](std::uint64_t /*number*/, const Record& record) {
+    if (last_error) throw InputError(*last_error);
+    earlier_.push_back(game_of(record));
+    return true;
+  };
+  const auto on_error = [&](std::uint64_t /*number*/, const InputError& error) {
+    if (last_error) throw InputError(*last_error);
+    last_error = error.what();
+  };
+  try {
+    read_records(path_, on_record, {.on_error = on_error});
+  } catch (const InputError& error) {
+    throw foreign(error.what());
+  }
+  if (!last_error) {
+    if (!text.ends_with('\n')) std::ofstream(path_, std::ios::app) << '\n';
+    return;
+  }
+  // Only the game that was being written when the match was killed may be dropped.
+  const std::string_view ending = is_sgf_ ? ")\n" : "\n";
+  const auto found = text.rfind(ending);
+  const std::size_t whole = found == std::string::npos ? 0 : found + ending.size();
+  const bool is_torn =
+      whole < text.size() &&
+      (!earlier_.empty() || (whole == 0 && text.find(event_) != std::string::npos));
+  if (!is_torn) throw foreign(*last_error);
+  std::filesystem::resize_file(path_, whole);
+}
+
+PlayedGame Journal::game_of(const Record& record) const {
+  if (record.tag("event") != event_) {
+    throw InputError(fmt::format("{} holds games of {}, and this match is {}", quote(path_),
+                                 record.tag("event") ? "another match" : "no match", event_));
+  }
+  const auto whole = [&](const char* name, std::uint64_t least, std::uint64_t most) {
+    return parse_whole(record.tag(name).value_or(""),
+                       fmt::format("the {} of a game in {}", name, quote(path_)), least, most);
+  };
+  PlayedGame played;
+  played.number = whole("round", 1, UINT32_MAX);
+  played.a_side = parse_side(record.tag("a_side").value_or(""));
+  played.is_forfeit = record.tag("forfeit").has_value();
+  played.is_resumed = true;
+  Record opening = record;
+  opening.moves.resize(whole("opening_plies", 0, record.moves.size()));
+  played.start = replay(opening);
+  for (const RecordedMove& move : std::span(record.moves).subspan(opening.moves.size())) {
+    played.moves.push_back(move.move);
+    played.times.emplace_back(move.time_ms.value_or(0));
+    played.scores.push_back(move.score);
+  }
+  played.outcome = replay(record).outcome().value_or(
+      Outcome{std::nullopt, record.tag("reason").value_or(""), {}});
+  if (played.is_forfeit) played.outcome.winner = parse_side(record.tag("result").value_or(""));
+  if (played.outcome.winner)
+    played.result = played.outcome.winner == played.a_side ? Result::win : Result::loss;
+  return played;
+}
+
+void Journal::add(const PlayedGame& played) {
+  Record record = record_of(played);
+  const bool a_is_first = played.a_side == Side::first;
+  record.tags.insert(record.tags.begin(),
+                     {{"event", event_},
+                      {"round", std::to_string(played.number)},
+                      {"first", a_is_first ? a_ : b_},
+                      {"second", a_is_first ? b_ : a_},
+                      {"a_side", std::string(to_string(played.a_side))},
+                      {"opening_plies", std::to_string(played.start.moves().size())},
+                      {"reason", played.outcome.reason}});
+  if (played.is_forfeit) record.tags.emplace_back("forfeit", "yes");
+  if (!(file_ << detail::journal_text(record, is_sgf_) << std::flush)) throw cannot_write(path_);
+}
+
+}  // namespace plywise

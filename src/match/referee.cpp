@@ -1,0 +1,101 @@
+#include "match/referee.hpp"
+
+#include <fmt/format.h>
+
+#include "api/player_spec.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+
+namespace plywise {
+
+using std::chrono::milliseconds;
+
+Referee::Referee(const Game& start, const Player& a, const Player& b, const MatchOptions& options,
+                 Budget budget)
+    : start_(start),
+      options_(options),
+      budget_(std::move(budget)),
+      seats_{{{Mover(a), a}, {Mover(b), b}}} {
+  a.spec().check_plays(start);
+  b.spec().check_plays(start);
+}
+
+template <class Call>
+auto Referee::on_the_clock(std::size_t seat, milliseconds& spent, Call call) {
+  auto& [mover, player, clock] = seats_[acting_ = seat];
+  const auto start = std::chrono::steady_clock::now();
+  auto answer = call(
+      mover, BestOptions{.clock = clock, .in_game = true, .time_margin = options_.time_margin});
+  spent = std::chrono::round<milliseconds>(std::chrono::steady_clock::now() - start);
+  // An engine that is stopped still answers, but that is not the move that it would have played.
+  if (budget_.stop.stop_requested()) throw BudgetExceeded(Limit::stop, "stopped on request");
+
+  const milliseconds allowed = std::min(clock ? clock->left : milliseconds::max(),
+                                        budget_.time.value_or(milliseconds::max()));
+  if (player.spec().is_engine() && spent - options_.time_margin > allowed) {
+    throw Forfeit(fmt::format("{} ran out of time: it took {} ms of {}", quote(player.name()),
+                              spent.count(), allowed.count()));
+  }
+  if (clock) clock->left = std::max(clock->left - spent, milliseconds(0)) + clock->increment;
+  return answer;
+}
+
+PlayedGame Referee::play(std::uint64_t number) {
+  PlayedGame played;
+  played.number = number;
+  const std::uint64_t round = options_.swap_sides ? (number - 1) / 2 : number - 1;
+  played.start =
+      options_.openings.empty() ? start_ : options_.openings[round % options_.openings.size()];
+  const bool a_starts = !options_.swap_sides || number % 2 == 1;
+  played.a_side = a_starts ? played.start.to_move() : other(played.start.to_move());
+  try {
+    for (acting_ = 0; acting_ < seats_.size(); ++acting_) {
+      Seat& seat = seats_[acting_];
+      if (options_.seed) seat.mover.reseed(mixed(mixed(*options_.seed) + 2 * number + acting_));
+      seat.clock = options_.clock;
+      seat.mover.new_game(played.start, budget_);
+    }
+    if (options_.swap2) play_swap2(played);
+    play_moves(played);
+  } catch (const Forfeit& forfeit) {
+    played.outcome = {acting_ == 0 ? other(played.a_side) : played.a_side, forfeit.what(), {}};
+    played.is_forfeit = true;
+  }
+  if (played.outcome.winner)
+    played.result = played.outcome.winner == played.a_side ? Result::win : Result::loss;
+  return played;
+}
+
+void Referee::play_swap2(PlayedGame& played) {
+  // The players choose in turn until one adds a single stone, and so is White, or takes Black.
+  for (std::size_t seat = played.a_side == Side::first ? 0 : 1;; seat = 1 - seat) {
+    milliseconds spent{};
+    const auto moves = on_the_clock(seat, spent, [&](Mover& mover, const BestOptions& options) {
+      return mover.swap2(played.start, options, budget_);
+    });
+    for (const std::string& move : moves) played.start.play(move);
+    if (moves.size() > 1) continue;
+    played.a_side = moves.empty() == (seat == 0) ? Side::first : Side::second;
+    return;
+  }
+}
+
+void Referee::play_moves(PlayedGame& played) {
+  Game game = played.start;
+  while (!game.outcome()) {
+    milliseconds spent{};
+    const BestMove best = on_the_clock(game.to_move() == played.a_side ? 0 : 1, spent,
+                                       [&](Mover& mover, const BestOptions& options) {
+                                         return mover.think(game, options, budget_);
+                                       });
+    game.play(best.move);
+    played.moves.push_back(best.move);
+    played.times.push_back(spent);
+    const bool has_score = best.score && seats_[acting_].player.spec().is_engine();
+    played.scores.push_back(has_score ? std::optional(static_cast<int>(best.score->get_d()))
+                                      : std::nullopt);
+  }
+  played.outcome = game.outcome().value();
+}
+
+}  // namespace plywise

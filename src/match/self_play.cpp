@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "api/records.hpp"
+#include "api/swap2.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "match/journal.hpp"
+
+namespace plywise {
+namespace {
+
+/// An opening that one side already leads by this much teaches little.
+constexpr int largest_lead = 250;
+
+Game fair_opening(const Game& start, Random& random) {
+  for (int tries = 1;; ++tries) {
+    Game opening = detail::random_opening(start, 2 + static_cast<int>(random.below(5)), random);
+    const BestMove look = best(opening, Player("engine"), {}, {.nodes = 2000});
+    if (abs(look.score.value()) <= largest_lead || tries == 20) return opening;
+  }
+}
+
+std::vector<Record> play_shard(const Game& start, const SelfPlayOptions& options,
+                               std::uint64_t shard, const Budget& budget) {
+  Random random(mixed(mixed(options.seed) + shard));
+  std::vector<Record> records(options.shard_games);
+  MatchOptions games{
+      .games = options.shard_games,
+      .swap_sides = false,
+      .seed = random.next(),
+      .on_game = [&](const PlayedGame& played) { records[played.number - 1] = record_of(played); },
+      .concurrency = options.concurrency};
+  while (games.openings.size() < options.shard_games)
+    games.openings.push_back(fair_opening(start, random));
+  const Player engine("engine",
+                      {.engine = {{"nodes", std::to_string(options.nodes)}, {"threads", "1"}}});
+  match(start, engine, engine, games, budget);
+  return records;
+}
+
+}  // namespace
+
+SelfPlayResult self_play(const Game& start, const std::string& folder,
+                         const SelfPlayOptions& options, const Budget& budget) {
+  if (options.games == 0 || options.shard_games == 0 || options.nodes == 0) {
+    throw InputError("self-play needs at least one game, one game to a shard and one node");
+  }
+  if (const Record opening = detail::record_of(start); opening.position || opening.to_move) {
+    throw InputError("self-play starts from the usual position, or from moves played in it");
+  }
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error)
+    throw InputError(fmt::format("cannot make the folder {}: {}", quote(folder), error.message()));
+
+  SelfPlayResult result;
+  for (std::uint64_t shard = 0; result.games < options.games; ++shard) {
+    const std::string path = fmt::format("{}/{:06}.shard", folder, shard);
+    const std::string event =
+        fmt::format("self-play of {}, {} nodes a move, seed {}, shard {} of {} games", start.name(),
+                    options.nodes, options.seed, shard, options.shard_games);
+    if (!std::filesystem::exists(path)) {
+      std::vector<Record> records = play_shard(start, options, shard, budget);
+      records.front().tags.emplace_back("event", event);
+      OutputFile file(path);
+      file.stream() << detail::shard_bytes(records);
+      file.commit();
+    }
+    read_records(path, [&](std::uint64_t /*number*/, const Record& record) {
+      if (record.tag("event") != event)
+        throw InputError(fmt::format("{} is not {}; use another folder", quote(path), event));
+      ++result.games;
+      for (const RecordedMove& move : record.moves) result.positions += move.score ? 1U : 0U;
+      return true;
+    });
+    ++result.shards;
+    if (options.on_shard) options.on_shard(result);
+  }
+  return result;
+}
+
+}  // namespace plywise

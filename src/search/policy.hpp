@@ -1,0 +1,64 @@
+// The seam between the search and a game. The search has the shape of each technique, and the game
+// has the amounts.
+#pragma once
+
+#include <concepts>
+
+#include "search/control.hpp"
+#include "search/history.hpp"
+
+namespace plywise::search {
+
+/// What a game is told of a node when the depth has run out.
+struct Leaf {
+  int ply;
+  Score alpha;
+  Score beta;
+  /// If set, and the score is proved, this takes the moves to the end of the game.
+  Line* line;
+  NodeCounter& counter;
+};
+
+/// A position, and what an engine knows about it. Each thread has its own copy.
+template <class Game>
+concept SearchPolicy = std::copy_constructible<Game> &&
+    requires(Game game, const Game& seen, Move move, const Candidate& candidate, Depth depth,
+             Pressure pressure, const Hints& hints, const Leaf& leaf,
+             typename Game::Picker picker) {
+  // Every move is below this.
+  { Game::move_limit } -> std::convertible_to<std::size_t>;
+  { seen.key() } -> std::same_as<std::uint64_t>;
+  { seen.key_after(move) } -> std::same_as<std::uint64_t>;
+  // No game from here lasts longer.
+  { seen.most_plies() } -> std::same_as<int>;
+  game.play(move);
+  game.undo(move);
+
+  // The score of a finished game, given the ply.
+  { seen.outcome(0) } -> std::same_as<std::optional<Score>>;
+  // The same, or a score that is certain at a glance. It fills a line as Leaf does.
+  { game.verdict(0, leaf.line) } -> std::same_as<std::optional<Score>>;
+  { seen.evaluate() } -> std::same_as<Score>;
+  // Called only where there is no verdict.
+  { game.search_leaf(leaf) } -> std::same_as<Score>;
+  { seen.pressure() } -> std::same_as<Pressure>;
+
+  // It gives each move once, and at least one. Told of no pressure, it gives every legal move.
+  // Otherwise it may leave out moves that lose at least as fast as one that it gives.
+  {typename Game::Picker(seen, pressure, hints)};
+  { picker.next() } -> std::same_as<std::optional<Candidate>>;
+
+  // The depth that a move uses, and how much more a late one uses until it looks good.
+  { Game::cost(candidate, pressure) } -> std::same_as<Depth>;
+  { Game::reduction(candidate, pressure, depth, 1) } -> std::same_as<Depth>;
+  // How many moves are worth trying, given whether the evaluation is rising.
+  { Game::moves_to_try(pressure, depth, true) } -> std::same_as<int>;
+  // How far below alpha, or above beta, an evaluation must be to end the search of a node.
+  { Game::razor_margin(depth) } -> std::same_as<Score>;
+  { Game::futility_margin(depth, true) } -> std::same_as<Score>;
+  // How much better than the rest a move must be to be searched deeper.
+  { Game::singular_margin(depth) } -> std::same_as<Score>;
+  { Game::aspiration } -> std::convertible_to<Score>;
+};
+
+}  // namespace plywise::search

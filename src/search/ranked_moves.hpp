@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/fixed_list.hpp"
+#include "search/types.hpp"
+
+namespace plywise::search {
+
+/// Gives moves back best first. Most nodes take only a few, so each is found by a scan, not a sort.
+template <std::size_t Capacity>
+class RankedMoves {
+ public:
+  struct Ranked {
+    Move move;
+    int rank;
+  };
+
+  /// Of equal ranks, the move that was added first comes first.
+  void add(Move move, int rank) {
+    keys_.push_back(rank * places + places - 1 - static_cast<int>(moves_.size()));
+    moves_.push_back(move);
+    ++left_;
+  }
+
+  [[nodiscard]] bool empty() const { return left_ == 0; }
+
+  Ranked take_best() {
+    int best = taken;
+    for (const int key : keys_) best = std::max(best, key);
+    const auto index = static_cast<std::size_t>(places - 1 - (best & (places - 1)));
+    keys_[index] = taken;
+    --left_;
+    return {moves_[index], best >> place_bits};
+  }
+
+ private:
+  static constexpr int place_bits = 9;
+  static constexpr int places = 1 << place_bits;
+  static constexpr int taken = INT32_MIN;
+  static_assert(Capacity <= places);
+
+  FixedList<int, Capacity> keys_;  // the rank, above the place in the list
+  FixedList<Move, Capacity> moves_;
+  std::size_t left_ = 0;
+};
+
+}  // namespace plywise::search

@@ -1,0 +1,42 @@
+// What an engine is asked, and what it answers, whatever its game.
+#pragma once
+
+#include "search/control.hpp"
+#include "search/types.hpp"
+
+namespace plywise::search {
+
+struct ScoredLine {
+  Score score = 0;
+  /// With a proved score, it runs to the end of the game.
+  Line moves;
+};
+
+struct Report {
+  /// The last depth that was finished.
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  /// The best first. There is always one.
+  std::vector<ScoredLine> lines;
+};
+
+struct Request {
+  Limits limits{};
+  int depth = deepest_ply;
+  std::size_t lines = 1;
+  int threads = 1;
+  bool is_selective = true;
+  /// Answers early when only one move is worth a look.
+  bool saves_time = false;
+
+  /// For weaker or more varied play: each move's estimate is off by up to `noise`, as `seed` has
+  /// it, and only the `width` most promising moves are compared.
+  Score noise = 0;
+  std::uint64_t seed = 0;
+  std::optional<std::size_t> width{};
+
+  /// Called on the calling thread as each depth is finished.
+  std::function<void(const Report&)> on_depth{};
+};
+
+}  // namespace plywise::search

@@ -1,0 +1,25 @@
+#include "search/time_plan.hpp"
+
+#include <algorithm>
+
+namespace plywise::search {
+
+TimePlan TimePlan::from_clock(Milliseconds left, Milliseconds increment) {
+  // What is kept back pays for the pipe and the scheduler on the moves to come.
+  const Milliseconds usable =
+      std::max(left - std::min(left / 2, Milliseconds(150)), Milliseconds(0));
+  const Milliseconds usual = usable / 28 + increment / 2;
+  return TimePlan{usual, 4 * usual}.capped(usable / 3);
+}
+
+TimePlan TimePlan::capped(Milliseconds limit) const {
+  return {std::min(usual, limit), std::min(most, limit)};
+}
+
+bool TimePlan::allows_another_depth(Milliseconds spent, int steady_depths, int drop) const {
+  if (usual == most) return spent < most;  // There is nothing to save the time for.
+  const int percent = 160 - 15 * std::min(steady_depths, 6) + std::clamp(drop, 0, 100);
+  return spent < std::min(most, usual * percent / 100);
+}
+
+}  // namespace plywise::search
