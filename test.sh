@@ -39,7 +39,7 @@ fi
 PATH=$environment/bin:$PATH
 
 stage_style() {
-  find bench examples include python src tests -name '*.[ch]pp' \
+  find bench examples include python src tests train -name '*.[ch]pp' \
     -exec clang-format --dry-run --Werror {} +
   python tools/check_includes.py
   shellcheck run.sh test.sh tools/*.sh .ci/run

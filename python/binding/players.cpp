@@ -55,8 +55,8 @@ PolicyFunction policy_function(nb::callable function) {
   };
 }
 
-void make_options(PlayerOptions* self, std::string_view rewards, const nb::dict& given, std::vector<std::pair<std::string, std::string>> engine,
-                  nb::callable on_note) {
+void make_options(PlayerOptions* self, std::string_view rewards, const nb::dict& given,
+                  std::vector<std::pair<std::string, std::string>> engine, nb::callable on_note) {
   const auto text = [&](const char* name) {
     return given.contains(name) ? Text(nb::cast<std::string>(given[name])) : std::nullopt;
   };
@@ -70,7 +70,8 @@ void make_options(PlayerOptions* self, std::string_view rewards, const nb::dict&
                            [tell = shared(std::move(on_note))](std::string_view note) {
                              const nb::gil_scoped_acquire gil;
                              (*tell)(nb::bytes(note.data(), note.size()));
-                           }, std::move(engine)};
+                           },
+                           std::move(engine)};
 }
 
 }  // namespace

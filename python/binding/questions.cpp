@@ -58,8 +58,8 @@ void set_match_options(MatchOptions& options, const nb::dict& given) {
   }
 }
 
-std::string ask_match(const Game& game, Budget budget, const Player& a, const Player& b, bool keeps_records,
-                      const nb::dict& settings) {
+std::string ask_match(const Game& game, Budget budget, const Player& a, const Player& b,
+                      bool keeps_records, const nb::dict& settings) {
   std::vector<PlayedGame> records;
   MatchOptions options{.move_time = std::exchange(budget.time, std::nullopt)};
   set_match_options(options, settings);

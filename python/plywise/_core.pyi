@@ -33,7 +33,12 @@ class Game:
 
 class PlayerOptions:
     def __init__(
-        self, rewards: str, given: dict[str, object], engine: list[tuple[str, str]], on_note: Callable[[bytes], None], /
+        self,
+        rewards: str,
+        given: dict[str, object],
+        engine: list[tuple[str, str]],
+        on_note: Callable[[bytes], None],
+        /,
     ) -> None: ...
 
 class Player:

@@ -79,7 +79,9 @@ def _log_note(note: bytes) -> None:
     logging.getLogger("plywise").log(logging.WARNING if is_a_guess else logging.INFO, "%s", text)
 
 
-def _native_player(source: Any, rewards: Rewards, engine: Mapping[str, object], options: PolicyOptions) -> _core.Player:
+def _native_player(
+    source: Any, rewards: Rewards, engine: Mapping[str, object], options: PolicyOptions
+) -> _core.Player:
     spelled = _spelled(options)
     pairs = [(name, str(value)) for name, value in engine.items()]
     native = _core.PlayerOptions(rewards_text(rewards), spelled, pairs, _log_note)
@@ -125,7 +127,12 @@ class Player:
     """
 
     def __init__(
-        self, source: PlayerLike, *, rewards: Rewards = (1, 0, -1), engine: Mapping[str, object] | None = None, **options: Unpack[PolicyOptions]
+        self,
+        source: PlayerLike,
+        *,
+        rewards: Rewards = (1, 0, -1),
+        engine: Mapping[str, object] | None = None,
+        **options: Unpack[PolicyOptions],
     ) -> None:
         if isinstance(source, Player) and (options or engine):
             raise InputError("a Player already has its options; give them when you make it")

@@ -199,7 +199,8 @@ def match(
         "games": whole("games", games, 1, 10**9),
         "swap": bool(swap),
         "seed": seed_of(seed),
-        "clock_ms": clock_ms and (whole("clock_ms", clock_ms[0], 1), whole("clock_ms", clock_ms[1], 0)),
+        "clock_ms": clock_ms
+        and (whole("clock_ms", clock_ms[0], 1), whole("clock_ms", clock_ms[1], 0)),
         "openings": [(o if isinstance(o, Game) else start.after(o))._native for o in openings],
         "swap2": bool(swap2),
         "sprt": sprt and (float(sprt[0]), float(sprt[1])),

@@ -246,7 +246,11 @@ class MatchResult:
     def _repr_html_(self) -> str:
         score = f"{self.a} against {self.b}: +{self.wins} ={self.draws} -{self.losses}"
         boards = "".join(
-            _figure(Game(self.game.name, played.position, to_move=played.to_move), {}, f"Game {played.number}: {played.result}")
+            _figure(
+                Game(self.game.name, played.position, to_move=played.to_move),
+                {},
+                f"Game {played.number}: {played.result}",
+            )
             for played in self.records[:12]
         )
         return f'<p>{html.escape(score)}</p><div style="display:flex;flex-wrap:wrap">{boards}</div>'

@@ -16,7 +16,7 @@ void print_overview(const std::vector<Command>& commands) {
   fmt::print(
       "plywise: exact values, best moves and grades for k in a row, Gomoku and Renju\n\n"
       "Usage: plywise COMMAND [OPTIONS]\n\nCommands:\n");
-  for (const Command& command : commands) fmt::print("  {:<8} {}\n", command.name, command.summary);
+  for (const Command& command : commands) fmt::print("  {:<9} {}\n", command.name, command.summary);
   fmt::print("\nExamples:\n");
   for (const Command& command : commands) fmt::print("  plywise {}\n", command.examples.front());
   fmt::print(

@@ -73,6 +73,7 @@ class Organiser {
   [[nodiscard]] bool is_decided() const { return result_.sprt && result_.sprt->accepted; }
 
   std::optional<std::uint64_t> next_number() {
+    call_.meter.add_nodes(1);
     const std::scoped_lock lock(mutex_);
     while (earlier_.contains(++dealt_)) {
     }
@@ -84,7 +85,6 @@ class Organiser {
     const bool was_decided = is_decided();
     result_.add(played);
     if (options_.sprt && !was_decided) result_.sprt = sprt_state(*options_.sprt, result_);
-    call_.meter.add_nodes(played.moves.size());
     if (options_.on_game) options_.on_game(played);
   }
 
@@ -155,7 +155,7 @@ class Organiser {
   const Player& a_;
   const Player& b_;
   const MatchOptions& options_;
-  detail::Call call_;  // counts the moves played
+  detail::Call call_;  // counts the games begun
   std::stop_source stop_;
   std::stop_callback<std::function<void()>> pass_on_stop_;
   Budget move_budget_;

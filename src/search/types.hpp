@@ -57,7 +57,7 @@ struct Candidate {
 
   Move move = no_move;
   Kind kind = Kind::quiet;
-  /// How good it looks before any search, in the game's own units.
+  /// How good it looks before any search, in the game's own terms.
   int promise = 0;
 };
 

@@ -155,7 +155,9 @@ std::string match_json(const Game& game, const Player& a, const Player& b,
                                {"plies", played.moves.size()},
                                {"opening", played.start.moves()},
                                {"moves", played.moves},
-                               {"position", end.position()}, {"to_move", to_string(end.to_move())}, {"forfeit", played.is_forfeit},
+                               {"position", end.position()},
+                               {"to_move", to_string(end.to_move())},
+                               {"forfeit", played.is_forfeit},
                                {"outcome", outcome_json(played.outcome)}});
   }
   return line_of(json);

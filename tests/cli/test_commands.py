@@ -86,5 +86,7 @@ def test_version():
 def test_every_example_in_the_help_runs(command, tmp_path):
     examples = re.findall(r"^  plywise (.*)$", text(command, "--help"), re.MULTILINE)
     assert examples
+    (tmp_path / "game.psq").write_text("Piskvorky 15x15, 0:0, 0\n8,8,0\n")
+    (tmp_path / "match.sgf").write_text("(;B[hh])" * 3)
     for example in examples:
-        assert text(*shlex.split(example), cwd=tmp_path)
+        assert text(*shlex.split(example), cwd=tmp_path, stdin="ABOUT\n")

@@ -40,3 +40,13 @@ def test_a_terminal_gets_colour_and_ctrl_c_ends_the_wait():
         finally:
             game.kill()
             os.close(ours)
+
+
+def test_renju_marks_a_forbidden_point_and_does_not_take_it():
+    position = ["--game", "renju", "--moves", "f8 a1 g8 a3 h6 a5 h7 a7", "--time", 20]
+    screen = text("play", *position, stdin="H8\nh9 h10\nhint\nI8\nundo\nquit\n")
+    assert "X X #" in screen
+    assert "two open threes" in screen
+    assert "type one move" in screen
+    assert "Hint: " in screen
+    assert screen.count("White (engine) plays") == 1

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "match/elo.hpp"
+#include "match/statistics.hpp"
 #include "support/support.hpp"
 
 namespace plywise::test {

@@ -27,6 +27,16 @@ def test_the_commands_give_exact_numbers():
     assert (played.draws, " ".join(played.records[0].moves)) == (3, "0 4 1 2 6 3 5 7 8")
 
 
+def test_the_engine_plays_gomoku():
+    assert plywise.best("renju", moves="h8 a1 h9 a3 h10 a5", nodes=1000).mate == 3
+    assert plywise.Game("renju", moves="f8a1g8a3h6a5h7a7").forbidden_moves == ["h8"]
+    engine = plywise.Player("engine", engine={"nodes": 500})
+    options = {"openings": ["h8 i9"], "clock_ms": (100_000, 0), "concurrency": 2}
+    played = plywise.match(engine, "random", "gomoku", games=99, sprt=(0, 200), **options)
+    assert (played.sprt.accepted, played.losses, played.records[0].opening) == (1, 0, ["h8", "i9"])
+    assert "<svg" in played._repr_html_()
+
+
 def test_a_fraction_of_any_length_arrives_whole():
     answer = plywise.expect(opponent="epsilon:1e-999", rewards=("1e-999", 0, -1), agent="o")
     assert answer.value == answer.win / 10**999 - answer.loss > 0
@@ -127,6 +137,7 @@ def test_other_faults_keep_their_kind():
     "call",
     [
         lambda: plywise.solve("mnk:8,8,5"),
+        lambda: plywise.best("gomoku", moves="h8", time_ms=10**9, threads=2),
         lambda: plywise.match("random", "random", games=10**9),
         lambda: plywise.BatchOracle("mnk:8,8,5")(np.zeros((1, 64))),
     ],

@@ -97,7 +97,7 @@ Command match_command() {
           "Games between two players, with the score and an Elo estimate",
           match_options(),
           {"match maxmin maxmin --games 10 --list", "match expectimax random --games 1000 --seed 1",
-           "match engine:5 engine:4 --game renju --time 100 --concurrency 2"},
+           "match engine:4 engine:3 --game renju --time 100 --concurrency 2"},
           run,
           true};
 }

@@ -44,7 +44,7 @@ Command selfplay_command() {
            {"--shard-games", "N", "Games in a shard (default 200)"},
            {"--nodes", "N", "For each move (default 20000)"},
            {"--concurrency", "N", "Games at once (default 1)"}},
-          {"selfplay --game gomoku --out games --games 1000 --concurrency 2"},
+          {"selfplay --game gomoku --out games --games 4 --nodes 2000"},
           run};
 }
 

@@ -7,8 +7,6 @@
 namespace plywise::gomoku {
 namespace {
 
-using Shapes = std::array<Shape, 4>;
-
 int count_of(const Shapes& shapes, Shape least, Shape most) {
   return static_cast<int>(std::count_if(
       shapes.begin(), shapes.end(), [=](Shape shape) { return shape >= least && shape <= most; }));
@@ -55,9 +53,7 @@ PatternTable::PatternTable(bool has_fouls) {
   std::size_t count = 0;
   // Counting down, the order with the best shape first comes before every other of the same shapes.
   for (std::size_t key = patterns_.size() - 1; key > 0; --key) {
-    Shapes shapes{};
-    for (std::size_t line = 0; line < 4; ++line)
-      shapes[line] = static_cast<Shape>(key >> (4 * line) & 15U);
+    Shapes shapes = shapes_in(key);
     std::sort(shapes.rbegin(), shapes.rend());
     if (shapes[0] > Shape::five) continue;
     patterns_[key] =
@@ -71,7 +67,7 @@ Pattern PatternTable::add(const Shapes& best_first, bool has_fouls, std::size_t 
       has_fouls ? threat_with_fouls(best_first, legality) : plain_threat(best_first);
   const bool is_foul =
       legality == Legality::forbidden || (legality == Legality::doubtful && threat < Threat::four);
-  const PointWeights weights = is_foul ? foul_weights : weights_of(best_first);
+  const PointWeights weights = weights_of(is_foul ? Shapes{} : best_first);
   const auto is = [&](Threat one, Threat another) -> std::uint16_t {
     return threat == one || threat == another ? 1 : 0;
   };

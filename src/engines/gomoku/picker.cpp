@@ -9,7 +9,7 @@ using search::Pressure;
 
 inline void MovePicker::add(Point point) {
   const int rank = board_.promise(point) + hints_.merits[static_cast<std::size_t>(point)] / 64 +
-                   (point == hints_.killer ? 100 : 0) + (point == hints_.counter ? 100 : 0);
+                   (point == hints_.killer ? 60 : 0) + (point == hints_.counter ? 60 : 0);
   moves_.add(static_cast<search::Move>(point), point == hints_.best ? 100'000 : rank);
 }
 
@@ -52,7 +52,7 @@ void MovePicker::add_answers() {
 inline Candidate MovePicker::described(Point point) const {
   Candidate::Kind kind = stage_ == Stage::remote ? Candidate::Kind::remote : Candidate::Kind::quiet;
   if (board_.threat(board_.mover(), point) >= Threat::four) kind = Candidate::Kind::forcing;
-  return {static_cast<search::Move>(point), kind, board_.promise(point)};
+  return {static_cast<search::Move>(point), kind, board_.promise(point) - most_promise_};
 }
 
 std::optional<Candidate> MovePicker::next() {
@@ -65,6 +65,7 @@ std::optional<Candidate> MovePicker::next() {
     if (board_.is_empty(hints_.best) && board_.is_legal(hints_.best)) {
       given_first_ = hints_.best;
       has_given_ = true;
+      most_promise_ = board_.promise(hints_.best);
       return described(hints_.best);
     }
   }
@@ -75,6 +76,7 @@ std::optional<Candidate> MovePicker::next() {
   while (true) {
     while (!moves_.empty()) {
       const Point point = moves_.take_best().move;
+      most_promise_ = std::max(most_promise_, board_.promise(point));
       if (point == given_first_ || !board_.is_legal(point)) continue;
       has_given_ = true;
       return described(point);

@@ -28,6 +28,7 @@ class MovePicker {
   search::Hints hints_;
   Stage stage_ = Stage::start;
   search::Move given_first_ = search::no_move;
+  int most_promise_ = INT16_MIN;
   bool has_given_ = false;
   search::RankedMoves<std::size_t{largest_side} * largest_side> moves_;
 };

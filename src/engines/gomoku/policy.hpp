@@ -1,9 +1,9 @@
 // Gomoku and Renju as the search sees them.
 #pragma once
 
+#include "engines/gomoku/fitted.hpp"
 #include "engines/gomoku/picker.hpp"
 #include "engines/gomoku/tactics.hpp"
-#include "engines/gomoku/weights.hpp"
 #include "search/reductions.hpp"
 #include "search/request.hpp"
 #include "search/table.hpp"
@@ -57,18 +57,21 @@ class Policy {
 
   static Depth cost(const Candidate& candidate, Pressure pressure) {
     if (pressure == Pressure::forced) return 0;
-    if (candidate.kind == Candidate::Kind::forcing) return pressure == Pressure::none ? 16 : 16;
-    return pressure == Pressure::threat && candidate.kind != Candidate::Kind::forcing ? 8 : one_ply;
+    if (pressure == Pressure::none) return one_ply;
+    // A counter-four must not push the threat past the horizon.
+    return candidate.kind == Candidate::Kind::forcing ? 6 : 12;
   }
 
+  /// A move's promise is how far it falls short of the most promising one's.
   static Depth reduction(const Candidate& candidate, Pressure pressure, Depth depth, int number) {
-    if (pressure != Pressure::none) return candidate.kind == Candidate::Kind::forcing ? 32 : 0;
-    return search::late_move_reduction(depth, number, 30) +
-           (200 - std::min(candidate.promise, 400)) * 8 / 100;
+    const Depth for_promise = -std::max(candidate.promise, -400) * 10 / 100;
+    if (pressure == Pressure::none)
+      return search::late_move_reduction(depth, number, 30) + for_promise;
+    return candidate.kind == Candidate::Kind::forcing ? 32 : for_promise * 50 / 100;
   }
 
   static int moves_to_try(Pressure pressure, Depth depth, bool is_improving) {
-    if (pressure != Pressure::none) return 4 + 2 * depth / one_ply;
+    if (pressure != Pressure::none) return 2 + 10 * depth / (10 * one_ply);
     return 3 + depth * (is_improving ? 24 : 14) / (10 * one_ply);
   }
 

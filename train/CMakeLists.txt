@@ -1,0 +1,2 @@
+add_executable(gomoku_features gomoku_features.cpp)
+target_link_libraries(gomoku_features PRIVATE plywise plywise_internal)
