@@ -61,10 +61,15 @@ void catch_interrupts() {
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  // A closed terminal must not leave outside engines running, unless nohup has said to go on.
+  struct sigaction before {};
+  if (sigaction(SIGHUP, nullptr, &before) == 0 && before.sa_handler == SIG_DFL)
+    sigaction(SIGHUP, &action, nullptr);
 }
 
 void release_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, SIG_DFL));
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+    static_cast<void>(std::signal(signal, SIG_DFL));
 }
 
 int interrupting_signal() {

@@ -27,9 +27,8 @@ template <class Number>
 class Words {
  public:
   explicit Words(std::size_t /*count*/, const Number& number = 0) {
-    for (std::size_t word = 0; word < words_.size(); ++word) {
-      words_[word] = static_cast<Word>(number >> (64 * word));
-    }
+    words_[0] = static_cast<Word>(number);
+    if constexpr (sizeof(Number) > sizeof(Word)) words_[1] = static_cast<Word>(number >> 64U);
   }
 
   std::span<Word> span() { return words_; }

@@ -53,8 +53,8 @@ void NpyArray::read_header(std::string_view header) {
     has_shape = value.is(Datum::Kind::list) && value.items.size() <= deepest_nesting;
     for (const Datum& axis : value.items) {
       // Every element takes a byte, which bounds the product before it can overflow.
-      const bool fits =
-          axis.number >= 0 && axis.number <= static_cast<double>(data_.size() / size_);
+      const std::size_t room = data_.size() / size_;
+      const bool fits = axis.number >= 0 && axis.number <= static_cast<double>(room);
       if (!axis.is(Datum::Kind::number) || !fits) throw damaged("it is cut short");
       if (axis.number < 1) throw InputError("the NumPy array is empty");
       shape_.push_back(static_cast<std::size_t>(axis.number));

@@ -155,8 +155,7 @@ class Server {
     say(points.empty() ? "SWAP" : fmt::to_string(fmt::join(points, " ")));
   }
 
-  template <class Call>
-  void with_engine(Call call) {
+  void with_engine(const std::function<void(Mover&, const BestOptions&, const Budget&)>& call) {
     const auto start = std::chrono::steady_clock::now();
     if (!mover_ || engine_options_ != info_.engine_options()) {
       auto all = engine_.spec().options;

@@ -24,7 +24,7 @@ class StandardChannel final : public protocols::Channel {
         return line;
       }
       // No command is this long, so the rest of such a line is of no use.
-      if (unread_.size() > longest_line) unread_.replace(longest_line, std::string::npos, "...");
+      if (unread_.size() > longest_line) unread_ = unread_.substr(0, longest_line) + "...";
       if (is_closed_ || !receive(waits)) return std::nullopt;
     }
   }

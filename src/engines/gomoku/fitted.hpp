@@ -6,101 +6,101 @@
 namespace plywise::gomoku {
 
 /// The worth of having the move.
-constexpr int tempo = 5;
+constexpr int tempo = 11;
 
 // clang-format off
 constexpr std::array<PointWeights, pair_count> pair_weights{{
-    {0, 0, -53, -54},  // dead, dead
+    {0, 0, -50, -48},  // dead, dead
     {0, 0, 0, 0},  // foul, dead
     {0, 0, 0, 0},  // foul, foul
-    {0, 0, -48, -45},  // closed_one, dead
+    {0, 0, -53, -44},  // closed_one, dead
     {0, 0, 0, 0},  // closed_one, foul
-    {0, 0, -45, -42},  // closed_one, closed_one
-    {0, 0, -47, -42},  // one, dead
+    {0, 0, -53, -45},  // closed_one, closed_one
+    {0, 0, -53, -45},  // one, dead
     {0, 0, 0, 0},  // one, foul
-    {0, 0, -35, -38},  // one, closed_one
-    {0, 0, -42, -45},  // one, one
-    {1, -1, -40, -37},  // closed_two, dead
+    {0, 0, -41, -35},  // one, closed_one
+    {0, 0, -46, -47},  // one, one
+    {3, 1, -39, -41},  // closed_two, dead
     {0, 0, 0, 0},  // closed_two, foul
-    {-10, -7, -38, -37},  // closed_two, closed_one
-    {2, -3, -43, -42},  // closed_two, one
-    {1, 6, -39, -37},  // closed_two, closed_two
-    {3, -1, -30, -25},  // two, dead
+    {-5, 0, -38, -41},  // closed_two, closed_one
+    {6, 0, -40, -43},  // closed_two, one
+    {8, 14, -36, -44},  // closed_two, closed_two
+    {8, 2, -29, -33},  // two, dead
     {0, 0, 0, 0},  // two, foul
-    {3, 0, -30, -32},  // two, closed_one
-    {11, 2, -30, -36},  // two, one
-    {7, 14, -23, -21},  // two, closed_two
-    {22, 29, -4, -20},  // two, two
-    {13, 2, -26, -20},  // wide_two, dead
+    {-6, -7, -29, -32},  // two, closed_one
+    {9, 0, -26, -34},  // two, one
+    {8, 12, -22, -35},  // two, closed_two
+    {10, 14, -9, -26},  // two, two
+    {19, 8, -25, -24},  // wide_two, dead
     {0, 0, 0, 0},  // wide_two, foul
-    {0, -16, -30, -35},  // wide_two, closed_one
-    {9, 2, -11, -24},  // wide_two, one
-    {35, 37, -11, -21},  // wide_two, closed_two
-    {39, 49, 11, -14},  // wide_two, two
-    {84, 81, 39, 7},  // wide_two, wide_two
-    {5, 4, -12, -13},  // widest_two, dead
+    {21, -3, -29, -34},  // wide_two, closed_one
+    {19, 13, -7, -25},  // wide_two, one
+    {23, 30, -14, -26},  // wide_two, closed_two
+    {55, 58, 9, -22},  // wide_two, two
+    {32, 29, 21, -8},  // wide_two, wide_two
+    {18, 8, -10, -16},  // widest_two, dead
     {0, 0, 0, 0},  // widest_two, foul
-    {13, 6, -16, -20},  // widest_two, closed_one
-    {-13, -12, 4, -8},  // widest_two, one
-    {9, 25, -1, -14},  // widest_two, closed_two
-    {12, 34, 21, 3},  // widest_two, two
-    {82, 108, 34, 8},  // widest_two, wide_two
-    {81, 86, 41, 22},  // widest_two, widest_two
-    {6, 5, -21, -15},  // closed_three, dead
+    {12, 0, -12, -14},  // widest_two, closed_one
+    {-2, 0, 15, -14},  // widest_two, one
+    {35, 32, 3, -17},  // widest_two, closed_two
+    {56, 54, 19, -11},  // widest_two, two
+    {74, 91, 24, -5},  // widest_two, wide_two
+    {47, 45, 28, -4},  // widest_two, widest_two
+    {9, 5, -18, -22},  // closed_three, dead
     {0, 0, 0, 0},  // closed_three, foul
-    {6, -1, -19, -21},  // closed_three, closed_one
-    {23, 19, -9, -18},  // closed_three, one
-    {20, 17, -6, -10},  // closed_three, closed_two
-    {50, 53, 26, 2},  // closed_three, two
-    {72, 79, 31, 12},  // closed_three, wide_two
-    {76, 110, 37, 12},  // closed_three, widest_two
-    {51, 40, 27, 22},  // closed_three, closed_three
-    {20, 25, 3, 8},  // three, dead
+    {27, 27, -19, -23},  // closed_three, closed_one
+    {31, 24, 2, -17},  // closed_three, one
+    {39, 32, -1, -20},  // closed_three, closed_two
+    {59, 76, 17, -4},  // closed_three, two
+    {107, 114, 29, 3},  // closed_three, wide_two
+    {77, 100, 32, 13},  // closed_three, widest_two
+    {74, 83, 27, 5},  // closed_three, closed_three
+    {41, 42, -2, 4},  // three, dead
     {0, 0, 0, 0},  // three, foul
-    {39, 54, -9, -9},  // three, closed_one
-    {73, 67, 32, 18},  // three, one
-    {21, 49, 38, 26},  // three, closed_two
-    {58, 104, 87, 43},  // three, two
-    {77, 144, 103, 49},  // three, wide_two
-    {31, 92, 89, 47},  // three, widest_two
-    {19, 81, 72, 52},  // three, closed_three
-    {-12, 102, 144, 67},  // three, three
-    {50, 35, 23, 24},  // wide_three, dead
+    {63, 61, -6, -6},  // three, closed_one
+    {101, 84, 35, 18},  // three, one
+    {36, 78, 32, 14},  // three, closed_two
+    {83, 153, 66, 32},  // three, two
+    {118, 200, 90, 41},  // three, wide_two
+    {90, 181, 79, 40},  // three, widest_two
+    {60, 142, 60, 40},  // three, closed_three
+    {-70, 217, 158, 74},  // three, three
+    {54, 35, 28, 23},  // wide_three, dead
     {0, 0, 0, 0},  // wide_three, foul
-    {-6, -37, 11, 6},  // wide_three, closed_one
-    {87, 57, 64, 54},  // wide_three, one
-    {27, 46, 56, 43},  // wide_three, closed_two
-    {-7, 81, 99, 72},  // wide_three, two
-    {123, 183, 111, 70},  // wide_three, wide_two
-    {129, 178, 98, 73},  // wide_three, widest_two
-    {43, 131, 85, 61},  // wide_three, closed_three
-    {-78, 21, 126, 49},  // wide_three, three
-    {-26, 53, 80, 24},  // wide_three, wide_three
-    {30, 35, 18, 16},  // four, dead
+    {16, -37, 24, 12},  // wide_three, closed_one
+    {123, 87, 83, 59},  // wide_three, one
+    {84, 113, 54, 45},  // wide_three, closed_two
+    {66, 151, 88, 64},  // wide_three, two
+    {203, 310, 93, 64},  // wide_three, wide_two
+    {205, 272, 85, 70},  // wide_three, widest_two
+    {84, 217, 64, 58},  // wide_three, closed_three
+    {-238, 117, 112, 59},  // wide_three, three
+    {-79, 96, 75, 31},  // wide_three, wide_three
+    {33, 36, 9, 16},  // four, dead
     {0, 0, 0, 0},  // four, foul
-    {75, 91, 7, 5},  // four, closed_one
-    {133, 132, 62, 41},  // four, one
-    {104, 104, 42, 44},  // four, closed_two
-    {150, 176, 64, 69},  // four, two
-    {166, 203, 77, 85},  // four, wide_two
-    {98, 136, 69, 79},  // four, widest_two
-    {185, 192, 67, 79},  // four, closed_three
-    {5, 298, 307, 127},  // four, three
-    {6, 182, 239, 99},  // four, wide_three
-    {0, 70, 0, 58},  // four, four
-    {0, 236, 0, 71},  // open_four, dead
+    {123, 141, 0, 5},  // four, closed_one
+    {173, 146, 40, 49},  // four, one
+    {177, 168, 31, 43},  // four, closed_two
+    {290, 315, 58, 65},  // four, two
+    {350, 406, 72, 79},  // four, wide_two
+    {271, 334, 65, 74},  // four, widest_two
+    {268, 270, 64, 62},  // four, closed_three
+    {21, 734, 337, 141},  // four, three
+    {10, 536, 277, 110},  // four, wide_three
+    {0, 173, 0, 46},  // four, four
+    {0, 381, 0, 64},  // open_four, dead
     {0, 0, 0, 0},  // open_four, foul
-    {0, 180, 0, 44},  // open_four, closed_one
-    {0, 256, 0, 105},  // open_four, one
-    {0, 258, 0, 94},  // open_four, closed_two
-    {0, 150, 0, 111},  // open_four, two
-    {0, 158, 0, 114},  // open_four, wide_two
-    {0, 133, 0, 101},  // open_four, widest_two
-    {0, 152, 0, 98},  // open_four, closed_three
-    {0, 30, 0, 73},  // open_four, three
-    {0, 14, 0, -14},  // open_four, wide_three
-    {0, 7, 0, 0},  // open_four, four
-    {0, 2, 0, 6},  // open_four, open_four
+    {0, 295, 0, 39},  // open_four, closed_one
+    {0, 334, 0, 110},  // open_four, one
+    {0, 424, 0, 101},  // open_four, closed_two
+    {0, 363, 0, 118},  // open_four, two
+    {0, 436, 0, 125},  // open_four, wide_two
+    {0, 350, 0, 115},  // open_four, widest_two
+    {0, 339, 0, 90},  // open_four, closed_three
+    {0, 43, 0, 39},  // open_four, three
+    {0, 4, 0, -12},  // open_four, wide_three
+    {0, 19, 0, -48},  // open_four, four
+    {0, -2, 0, -2},  // open_four, open_four
     {0, 0, 0, 0},  // five, dead
     {0, 0, 0, 0},  // five, foul
     {0, 0, 0, 0},  // five, closed_one

@@ -90,7 +90,9 @@ inline void PatternBoard::update_around(Point point, Step& step) {
   const PatternTable& black = *tables_[0];
   const PatternTable& white = *tables_[1];
   const ShapeTable& shape_table = *shape_table_;
-  auto [black_tally, white_tally] = step.tallies = tallies_;
+  step.tallies = tallies_;
+  Tally black_tally = tallies_[0];
+  Tally white_tally = tallies_[1];
   Change* change = step.changes.data();
   const auto set = [&](Point changed, std::uint32_t shapes) {
     const Change old =

@@ -8,8 +8,8 @@ using search::Candidate;
 using search::Pressure;
 
 inline void MovePicker::add(Point point) {
-  const int rank = board_.promise(point) + hints_.merits[static_cast<std::size_t>(point)] / 64 +
-                   (point == hints_.killer ? 60 : 0) + (point == hints_.counter ? 60 : 0);
+  const int rank = board_.promise(point) + hints_.merits[static_cast<std::size_t>(point)] / 24 +
+                   (point == hints_.killer ? 120 : 0) + (point == hints_.counter ? 120 : 0);
   moves_.add(static_cast<search::Move>(point), point == hints_.best ? 100'000 : rank);
 }
 

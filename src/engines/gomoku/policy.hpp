@@ -59,25 +59,25 @@ class Policy {
     if (pressure == Pressure::forced) return 0;
     if (pressure == Pressure::none) return one_ply;
     // A counter-four must not push the threat past the horizon.
-    return candidate.kind == Candidate::Kind::forcing ? 6 : 12;
+    return candidate.kind == Candidate::Kind::forcing ? 6 : 10;
   }
 
   /// A move's promise is how far it falls short of the most promising one's.
   static Depth reduction(const Candidate& candidate, Pressure pressure, Depth depth, int number) {
     const Depth for_promise = -std::max(candidate.promise, -400) * 10 / 100;
     if (pressure == Pressure::none)
-      return search::late_move_reduction(depth, number, 30) + for_promise;
+      return search::late_move_reduction(depth, number, 40) + for_promise;
     return candidate.kind == Candidate::Kind::forcing ? 32 : for_promise * 50 / 100;
   }
 
   static int moves_to_try(Pressure pressure, Depth depth, bool is_improving) {
-    if (pressure != Pressure::none) return 2 + 10 * depth / (10 * one_ply);
+    if (pressure != Pressure::none) return 2 + 5 * depth / (10 * one_ply);
     return 3 + depth * (is_improving ? 24 : 14) / (10 * one_ply);
   }
 
-  static Score razor_margin(Depth depth) { return 40 + 60 * depth / one_ply; }
+  static Score razor_margin(Depth depth) { return 40 + 110 * depth / one_ply; }
   static Score futility_margin(Depth depth, bool is_improving) {
-    return 50 * (depth - (is_improving ? one_ply / 2 : 0)) / one_ply + 20;
+    return 80 * (depth - (is_improving ? one_ply / 2 : 0)) / one_ply + 20;
   }
   static Score singular_margin(Depth depth) { return 4 * depth / one_ply; }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engines/gomoku/weights.hpp"
+
 namespace plywise::gomoku {
 namespace {
 
@@ -47,13 +49,30 @@ class FourSearch {
       std::iter_swap(four, std::min_element(four, fours.end(), [&](Point a, Point b) {
                        return board_.threat(mover, a) > board_.threat(mover, b);
                      }));
-      if (!board_.is_legal(*four)) continue;
+      if (!leads_on(*four) || !board_.is_legal(*four)) continue;
       if (const auto score = try_four(*four, ply)) return score;
     }
     return std::nullopt;
   }
 
  private:
+  /// A four with only twos beside it makes no new four, so it must add to one that is already
+  /// there.
+  [[nodiscard]] bool leads_on(Point four) const {
+    const Side mover = board_.mover();
+    const Shapes shapes = shapes_in(board_.shapes(mover, four));
+    const auto makes_fours = [](Shape shape) { return shape >= Shape::closed_three; };
+    if (std::count_if(shapes.begin(), shapes.end(), makes_fours) > 1) return true;
+    for (std::size_t line = 0; line < shapes.size(); ++line) {
+      if (shapes[line] < Shape::closed_two || shapes[line] >= Shape::four) continue;
+      for (int away = -4; away <= 4; ++away) {
+        if (away != 0 && board_.threat(mover, four + away * steps[line]) >= Threat::four)
+          return true;
+      }
+    }
+    return false;
+  }
+
   std::optional<Score> try_four(Point four, int ply) {
     --fours_left_;
     if (!counter_.spend()) return std::nullopt;

@@ -44,6 +44,19 @@ CellValues merged_values(const Rows& rows, std::span<const Row> group, const Num
   return merged;
 }
 
+/// The same for rows that value the board itself.
+double merged_value(const Rows& rows, std::span<const Row> group) {
+  const auto value_of = [&](const Row& row) {
+    return row.count == 0 ? std::nan("") : rows.values[row.first];
+  };
+  const double value = value_of(group.front());
+  for (const Row& row : group) {
+    if (value_of(row) != value && !(std::isnan(value) && std::isnan(value_of(row))))
+      throw conflict(rows, row, group.front());
+  }
+  return value;
+}
+
 }  // namespace
 
 PolicyTable::PolicyTable(Rows& rows, MemoryAccount& memory)
@@ -101,14 +114,7 @@ void PolicyTable::add_entries(Rows& rows) {
       if (!position.is_over()) add_actions(rows, group, position);
       continue;
     }
-    const auto value_of = [&](const Row& row) {
-      return row.count == 0 ? std::nan("") : rows.values[row.first];
-    };
-    const double value = value_of(group.front());
-    for (const Row& row : group) {
-      if (value_of(row) != value && !(std::isnan(value) && std::isnan(value_of(row))))
-        throw conflict(rows, row, group.front());
-    }
+    const double value = merged_value(rows, group);
     if (std::isnan(value)) continue;
     for (const Side side : {Side::first, Side::second}) {
       double& best = best_values_[static_cast<std::size_t>(side)];

@@ -30,7 +30,8 @@ class PolicyTable {
     kinarow::Mask waiter;
     Side turn;
 
-    friend auto operator<=>(const Board&, const Board&) = default;
+    friend auto operator<=>(const Board&,
+                            const Board&) = default;  // NOLINT(modernize-use-nullptr): clang 14
   };
 
   struct Entry {

@@ -24,9 +24,9 @@ void for_each_sampled(const Rows& rows, Visit visit) {
   }
 }
 
-Mask reversed(Mask cells, std::size_t count) {
+Mask reversed(Mask mask, std::size_t length) {
   Mask result = 0;
-  for (const Cell cell : Cells(cells)) result |= bit(count - 1 - cell);
+  for (const Cell cell : Cells(mask)) result |= bit(length - 1 - cell);
   return result;
 }
 
@@ -72,6 +72,17 @@ bool fits_far_better(const Candidate& a, const Candidate& b) {
   };
   return far_fewer(a.strays, b.strays) ||
          (!far_fewer(b.strays, a.strays) && far_fewer(a.prized, b.prized));
+}
+
+void note_index_order(Rows& rows, const Candidate& best, const std::vector<Candidate>& candidates) {
+  for (const Candidate& rival : candidates) {
+    if (rival.reverses_board == best.reverses_board || fits_far_better(best, rival)) continue;
+    throw InputError(
+        "its values do not show whether cell 0 is the highest or the lowest digit of the "
+        "row number; say so with --index-order big or --index-order little");
+  }
+  rows.note(fmt::format("cell 0 is the {} digit of the row number (inferred)",
+                        best.reverses_board ? "lowest" : "highest"));
 }
 
 std::vector<Numbering> numberings_in_range(const Rows& rows, const Reading& reading) {
@@ -123,6 +134,16 @@ std::array<int, 2> directions_of_actions(const Rows& rows, const Numbering& numb
   return {tallies[0].direction(), tallies[1].direction()};
 }
 
+int direction_between(const std::vector<double>& better, const std::vector<double>& worse) {
+  Tally tally;
+  for (std::size_t index = 0; !worse.empty() && index < better.size(); ++index) {
+    const double rival = worse[index * 7 % worse.size()];
+    tally.highest += better[index] > rival ? 1U : 0U;
+    tally.lowest += better[index] < rival ? 1U : 0U;
+  }
+  return tally.direction();
+}
+
 /// For each side, whether the boards that it has just won are valued above or below those where
 /// it has just allowed a win. Where the file lacks one kind, the other boards stand in.
 std::array<std::optional<int>, 2> directions_of_boards(const Rows& rows) {
@@ -140,13 +161,7 @@ std::array<std::optional<int>, 2> directions_of_boards(const Rows& rows) {
     if (lost.empty() && open.empty() && won.empty()) continue;
     const auto& better = won.empty() ? open : won;
     const auto& worse = lost.empty() ? open : lost;
-    Tally tally;
-    for (std::size_t index = 0; !worse.empty() && index < better.size(); ++index) {
-      const double rival = worse[index * 7 % worse.size()];
-      tally.highest += better[index] > rival ? 1U : 0U;
-      tally.lowest += better[index] < rival ? 1U : 0U;
-    }
-    directions[side] = &better == &worse ? 0 : tally.direction();
+    directions[side] = &better == &worse ? 0 : direction_between(better, worse);
   }
   return directions;
 }
@@ -183,16 +198,7 @@ Numbering settle_numbering(Rows& rows, const Reading& reading, Entries entries) 
       if (best.strays == 0 && !guesses_index) break;
     }
   }
-  if (guesses_index) {
-    for (const Candidate& rival : candidates) {
-      if (rival.reverses_board == best.reverses_board || fits_far_better(best, rival)) continue;
-      throw InputError(
-          "its values do not show whether cell 0 is the highest or the lowest digit of the "
-          "row number; say so with --index-order big or --index-order little");
-    }
-    rows.note(fmt::format("cell 0 is the {} digit of the row number (inferred)",
-                          best.reverses_board ? "lowest" : "highest"));
-  }
+  if (guesses_index) note_index_order(rows, best, candidates);
   for (Row& row : rows.rows) {
     if (!best.reverses_board) break;
     for (Mask& plane : row.planes) plane = reversed(plane, rows.geometry.cells());

@@ -83,7 +83,7 @@ class EntrySettler {
     });
   }
 
-  [[nodiscard]] InputError does_not_fit(std::string_view has) const {
+  [[nodiscard]] static InputError does_not_fit(std::string_view has) {
     return InputError(
         fmt::format("it has {}, which does not fit what --entries or its headings say", has));
   }

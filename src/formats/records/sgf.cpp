@@ -96,15 +96,17 @@ class Reader {
     const bool is_start = before == 0 && record_.moves.empty();
     for (const auto& [name, value] : node) {
       if (is_among(name, {"B", "W", "GM", "FF", "CA", "AP", "SZ"})) continue;
-      if (is_among(name, {"AB", "AW", "AE"})) {
-        if (!is_start) throw InputError("it adds or removes stones after the first move");
-        set_up(value, name == "AE" ? '.' : "xo"[name == "AB" ? 0 : 1]);
-      } else if (name == "PL") {
-        if (is_start) starts_ = lower_case(value) == "w" ? Side::second : Side::first;
-      } else if (!add_game_tag(name, value)) {
-        add_detail(name, value, line.empty() ? nullptr : &line.back());
-      }
+      if (add_set_up(name, value, is_start) || add_game_tag(name, value)) continue;
+      add_detail(name, value, line.empty() ? nullptr : &line.back());
     }
+  }
+
+  bool add_set_up(const std::string& name, const std::string& value, bool is_start) {
+    if (name == "PL" && is_start) starts_ = lower_case(value) == "w" ? Side::second : Side::first;
+    if (!is_among(name, {"AB", "AW", "AE"})) return name == "PL";
+    if (!is_start) throw InputError("it adds or removes stones after the first move");
+    set_up(value, name == "AE" ? '.' : "xo"[name == "AB" ? 0 : 1]);
+    return true;
   }
 
   void add_move(Side side, const std::string& value, Moves& line, std::size_t before) {
