@@ -14,8 +14,8 @@ target_link_libraries(plywise_internal INTERFACE GMP::gmpxx fmt::fmt nlohmann_js
 
 add_library(plywise_textbook INTERFACE) # headers only
 
-foreach(folder core games/kinarow games/gomoku exact search solvers/kinarow engines/kinarow
-               engines/gomoku formats api match protocols views)
+foreach(folder core games/kinarow games/gomoku games/xiangqi exact search solvers/kinarow
+               engines/kinarow engines/gomoku engines/xiangqi formats api match protocols views)
   string(REPLACE / _ target plywise_${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${target} OBJECT ${sources})

@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-GAMES = ("kinarow", "gomoku")
+GAMES = ("kinarow", "gomoku", "xiangqi")
 BELOW_API = {"textbook", "exact", "search", "formats"} | {
     f"{kind}/{game}" for kind in ("games", "solvers", "engines") for game in GAMES
 }
@@ -35,6 +35,7 @@ PUBLIC_HEADERS = {
     "trace.hpp": "formats",
     "policy.hpp": "formats",
     "record.hpp": "formats",
+    "analysis.hpp": "api",
     "game.hpp": "api",
     "grade.hpp": "api",
     "learning.hpp": "api",

@@ -27,7 +27,7 @@ struct Budget {
   std::optional<std::chrono::milliseconds> time{};
   std::optional<std::uint64_t> nodes{};
   std::stop_token stop{};
-  /// Called about twenty times a second, on the thread that made the call.
+  /// Called twenty to a hundred times a second, on the thread that made the call.
   std::function<void(const Progress&)> progress{};
 };
 

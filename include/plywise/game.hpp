@@ -17,7 +17,7 @@ class GameState;
 
 /// Where a game begins.
 struct Setup {
-  /// A board as people write it, such as `xo./oox/x..`. Without it, the usual start.
+  /// A board as people write it, such as `xo./oox/x..` or a FEN. Without it, the usual start.
   std::optional<std::string> position{};
   /// Who moves in that position. Needed only where the counts are equal and O started.
   std::optional<Side> to_move{};
@@ -37,6 +37,8 @@ struct Square {
   std::optional<Side> owner;
   /// What stands there, such as `x`; empty if nothing does.
   std::string piece;
+  /// The same as a Chinese character, if it has one.
+  std::string character{};
 };
 
 /// A position as a view needs it, with the squares row by row from the top left.
@@ -52,7 +54,7 @@ struct Board {
 /// A value: copies are independent. A call that throws leaves the game as it was.
 class Game {
  public:
-  /// `name` is `tictactoe`, `mnk:W,H,K`, `gomoku[:N]`, `standard[:N]` or `renju`. Throws
+  /// `name` is `tictactoe`, `mnk:W,H,K`, `gomoku[:N]`, `standard[:N]`, `renju` or `xiangqi`. Throws
   /// InputError.
   explicit Game(std::string_view name = "tictactoe", const Setup& setup = {});
 
@@ -69,8 +71,12 @@ class Game {
   /// The empty points that Renju forbids to the side to move. play() takes one, as a loss.
   [[nodiscard]] std::vector<std::string> forbidden_moves() const;
 
-  /// Nothing while the game goes on.
+  /// Nothing while the game goes on. In Xiangqi, play may go on past any but a mate.
   [[nodiscard]] std::optional<Outcome> outcome() const;
+
+  /// A legal move in `coordinates`, `iccs`, `wxf`, `algebraic`, `chinese` or `traditional`. Only
+  /// Xiangqi has more than one notation. Throws InputError.
+  [[nodiscard]] std::string spell(std::string_view move, std::string_view notation) const;
 
   /// Plays one move, or several with spaces or commas between. Throws InputError.
   void play(std::string_view moves);

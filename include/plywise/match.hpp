@@ -75,8 +75,8 @@ struct MatchOptions {
   std::optional<Sprt> sprt{};
   /// Games at once.
   int concurrency = 1;
-  /// A file that each game is added to: SGF if its name ends so, and otherwise JSON Lines. Games of
-  /// this match that it already holds are counted, and not played again.
+  /// A file that each game is added to: SGF or PGN if its name ends so, and otherwise JSON Lines.
+  /// Games of this match that it already holds are counted, and not played again.
   std::optional<std::string> out{};
 };
 

@@ -65,6 +65,8 @@ class Forfeit : public InputError {
 struct Clock {
   std::chrono::milliseconds left{};
   std::chrono::milliseconds increment{};
+  /// Until more time is given.
+  std::optional<int> moves_to_go{};
 };
 
 struct BestMove;
@@ -91,6 +93,8 @@ struct BestOptions {
   std::chrono::milliseconds time_margin{1000};
   /// Called by `engine` as it finishes each depth.
   std::function<void(const BestMove&)> on_depth{};
+  /// If there are any, `engine` chooses among these moves alone.
+  std::vector<std::string> only{};
 };
 
 struct Variation {

@@ -1,6 +1,7 @@
 // The whole public interface of plywise.
 #pragma once
 
+#include "plywise/analysis.hpp"
 #include "plywise/budget.hpp"
 #include "plywise/exact.hpp"
 #include "plywise/game.hpp"

@@ -53,6 +53,8 @@ struct ReadOptions {
   /// Is told of a game that cannot be read, by its number, and the rest are then read. Unless it is
   /// set, such a game throws.
   std::function<void(std::uint64_t, const InputError&)> on_error{};
+  /// As iconv names it, such as `GBK` or `BIG5`. Unless it is set, it is told from the text.
+  std::optional<std::string> encoding{};
 };
 
 /// Gives each game of a file with its number, from 1, once every move has been checked, until
@@ -61,11 +63,18 @@ void read_records(const std::string& path,
                   const std::function<bool(std::uint64_t, Record)>& on_record,
                   const ReadOptions& options = {});
 
-/// Writes `.sgf`, `.psq`, `.json`, `.jsonl` or `.txt`. Until finish(), any old file is as it was.
-/// Each call throws InputError.
+struct WriteOptions {
+  /// By default as the path ends.
+  std::optional<std::string> format{};
+  /// For PGN, as Game::spell() takes it.
+  std::string notation = "chinese";
+};
+
+/// Writes `.pgn`, `.sgf`, `.psq`, `.json`, `.jsonl` or `.txt`. Until finish(), any old file is as
+/// it was. Each call throws InputError.
 class RecordWriter {
  public:
-  explicit RecordWriter(const std::string& path, const std::optional<std::string>& format = {});
+  explicit RecordWriter(const std::string& path, const WriteOptions& options = {});
   RecordWriter(RecordWriter&& other) noexcept;
   RecordWriter& operator=(RecordWriter&& other) noexcept;
   ~RecordWriter();

@@ -19,7 +19,8 @@ class InputError : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-/// `first` is X or Black, and `second` is O or White, whichever of them started.
+/// `first` is X, Gomoku's Black or Xiangqi's Red, and `second` is the other side, whichever of them
+/// started.
 enum class Side : std::uint8_t { first, second };
 
 constexpr Side other(Side side) {

@@ -129,6 +129,10 @@ class Game:
 
     def __str__(self) -> str:
         cells, width = self.position, self.shape[1]
+        if "/" in cells:  # a FEN
+            cells = "".join(
+                "." * int(c) if c.isdigit() else c for c in cells.split()[0] if c != "/"
+            )
         return "\n".join(" ".join(cells[i : i + width]) for i in range(0, len(cells), width))
 
     def _repr_html_(self) -> str:

@@ -121,7 +121,11 @@ class BestMove(Variation):
     lines: list[Variation] = field(repr=False)
 
     def _repr_html_(self) -> str:
-        return _figure(self.game, {self.move: "*"}, f"{self.player} plays {self.move}")
+        return _figure(
+            self.game,
+            {self.move[-2:] if len(self.move) == 4 else self.move: "*"},
+            f"{self.player} plays {self.move}",
+        )
 
 
 @dataclass(frozen=True)

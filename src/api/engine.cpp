@@ -42,7 +42,8 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 std::optional<search::TimePlan> time_plan(const BestOptions& options, const Budget& budget) {
   if (!options.clock)
     return budget.time ? std::optional(search::TimePlan{*budget.time, *budget.time}) : std::nullopt;
-  return search::TimePlan::from_clock(options.clock->left, options.clock->increment)
+  return search::TimePlan::from_clock(options.clock->left, options.clock->increment,
+                                      options.clock->moves_to_go)
       .capped(budget.time.value_or(Milliseconds::max()));
 }
 
@@ -90,6 +91,11 @@ class EngineThinker final : public Thinker {
     request.saves_time = options.in_game;
     if (options.in_game && has_just_begun(game))
       request.noise = std::max(request.noise, opening_noise);
+    if (!options.only.empty()) {
+      request.allows = [&](search::Move move) {
+        return std::ranges::count(options.only, game.state().move_name(move)) > 0;
+      };
+    }
     if (options.on_depth) {
       request.on_depth = [&](const search::Report& report) {
         options.on_depth(answer_of(report, game.state()));
@@ -115,10 +121,19 @@ class EngineThinker final : public Thinker {
 
  private:
   static bool has_just_begun(const Game& game) {
-    const std::string now = game.position();
-    const std::string start = Game(game.name()).position();
-    return std::inner_product(now.begin(), now.end(), start.begin(), 0, std::plus<>(),
-                              std::not_equal_to<>()) < varied_plies;
+    const Board now = game.board();
+    const Board start = Game(game.name()).board();
+    const auto is_new = [](const Square& a, const Square& b) {
+      return a.owner && a.piece != b.piece ? 1 : 0;
+    };
+    const auto is_gone = [](const Square& a, const Square& b) {
+      return !a.owner && b.owner ? 1 : 0;
+    };
+    const auto count = [&](auto test) {
+      return std::inner_product(now.squares.begin(), now.squares.end(), start.squares.begin(), 0,
+                                std::plus<>(), test);
+    };
+    return std::max(count(is_new), count(is_gone)) < varied_plies;
   }
 
   void add_limits(search::Request& request, const BestOptions& options, const Budget& budget) {

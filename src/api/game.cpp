@@ -4,6 +4,7 @@
 
 #include "api/gomoku_state.hpp"
 #include "api/kinarow_state.hpp"
+#include "api/xiangqi_state.hpp"
 #include "core/text.hpp"
 
 namespace plywise {
@@ -11,10 +12,11 @@ namespace plywise {
 Game::Game(std::string_view name, const Setup& setup)
     : state_(detail::make_kinarow_state(name, setup)) {
   if (!state_) state_ = detail::make_gomoku_state(name, setup);
+  if (!state_) state_ = detail::make_xiangqi_state(name, setup);
   if (!state_) {
     throw InputError(
         fmt::format("unknown game {}; the games are tictactoe, mnk:W,H,K (such as mnk:4,4,3), "
-                    "gomoku[:N], standard[:N] and renju",
+                    "gomoku[:N], standard[:N], renju and xiangqi",
                     quote(name)));
   }
 }
@@ -55,6 +57,16 @@ std::optional<Outcome> Game::outcome() const {
   return state_->outcome();
 }
 
+std::string detail::GameState::spell(std::string_view move, std::string_view /*notation*/) const {
+  const auto next = clone();
+  next->play(move);
+  return next->moves().back();
+}
+
+std::string Game::spell(std::string_view move, std::string_view notation) const {
+  return state_->spell(move, notation);
+}
+
 void detail::GameState::play_all(std::string_view moves) {
   const auto list = split_moves(moves);
   for (std::size_t index = 0; index < list.size(); ++index) {
@@ -82,8 +94,8 @@ void Game::undo() {
 
 Side parse_side(std::string_view text) {
   const std::string name = lower_case(trim(text));
-  if (name == "x" || name == "first" || name == "black") return Side::first;
-  if (name == "o" || name == "second" || name == "white") return Side::second;
+  if (name == "x" || name == "first") return Side::first;
+  if (name == "o" || name == "second") return Side::second;
   throw InputError(fmt::format("a side is x or o (or first or second), not {}", quote(text)));
 }
 

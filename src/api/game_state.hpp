@@ -28,6 +28,7 @@ class GameState {
   [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;
 
   [[nodiscard]] virtual std::vector<std::string_view> split_moves(std::string_view text) const = 0;
+  [[nodiscard]] virtual std::string spell(std::string_view move, std::string_view notation) const;
   void play_all(std::string_view moves);
   virtual void play(std::string_view move) = 0;
   /// There must be a move to take back.

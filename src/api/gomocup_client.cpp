@@ -2,12 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <thread>
 
-#include "api/call.hpp"
+#include "api/engine_link.hpp"
 #include "api/gomoku_state.hpp"
 #include "api/swap2.hpp"
-#include "api/thinker.hpp"
-#include "core/child_process.hpp"
 #include "core/text.hpp"
 #include "games/gomoku/notation.hpp"
 
@@ -18,9 +17,7 @@ using namespace gomoku;
 using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 
-constexpr milliseconds start_time = 10s;
 constexpr std::size_t tournament_mb = 350;
-constexpr milliseconds unlimited{INT32_MAX};
 
 std::string coordinates(Point point) {
   return fmt::format("{},{}", column_of(point), row_of(point));
@@ -50,11 +47,10 @@ std::vector<Point> stones_in_order(const Game& game, const Position& position) {
 
 class GomocupThinker final : public Thinker {
  public:
-  explicit GomocupThinker(Player player) : player_(std::move(player)) {}
-  ~GomocupThinker() override { end(); }
+  explicit GomocupThinker(Player player) : link_(std::move(player), "\r\n", "END") {}
 
   void new_game(const Game& game, const Budget& budget) override {
-    ending_on_failure([&] { start(gomoku_position(game, "gomocup:").variant(), budget); });
+    link_.ending_on_failure([&] { start(gomoku_position(game, "gomocup:").variant(), budget); });
   }
 
   BestMove think(const Game& game, const BestOptions& options, const Budget& budget) override {
@@ -62,9 +58,9 @@ class GomocupThinker final : public Thinker {
       throw InputError("a Gomocup engine gives one move, so it takes no multipv");
     const Position& position = gomoku_position(game, "gomocup:");
     std::string move;
-    ending_on_failure([&] {
+    link_.ending_on_failure([&] {
       const std::vector<Point> stones = stones_in_order(game, position);
-      const bool follows = process_ && game_ == game.name() && !known_.empty() &&
+      const bool follows = link_.is_running() && game_ == game.name() && !known_.empty() &&
                            std::equal(known_.begin(), known_.end(), stones.begin(),
                                       stones.end() - (stones.empty() ? 0 : 1));
       if (!follows) start(position.variant(), budget);
@@ -73,7 +69,7 @@ class GomocupThinker final : public Thinker {
       const std::string answer = await_move(wait, budget);
       const std::vector<Point> points = legal_points(position, answer);
       if (points.size() != 1)
-        throw forfeit(fmt::format("answered {}, which is not a move", quote(answer)));
+        throw link_.forfeit(fmt::format("answered {}, which is not a move", quote(answer)));
       known_ = stones;
       known_.push_back(points.front());
       move = name_of(position.variant(), points.front());
@@ -86,7 +82,7 @@ class GomocupThinker final : public Thinker {
     const int stage = swap2_stage(game);
     const Position& position = gomoku_position(game, "gomocup:");
     std::vector<std::string> moves;
-    ending_on_failure([&] {
+    link_.ending_on_failure([&] {
       start(position.variant(), budget);
       const milliseconds wait = send_limits(position.variant(), options, budget);
       send("SWAP2BOARD");
@@ -99,36 +95,16 @@ class GomocupThinker final : public Thinker {
       const bool fits =
           stage == 0 ? moves.size() == 3 : moves.size() == 1 || (stage == 3 && moves.size() == 2);
       if (!fits)
-        throw forfeit(
+        throw link_.forfeit(
             fmt::format("answered {}, which is no choice at this stage of Swap2", quote(answer)));
     });
     return moves;
   }
 
  private:
-  [[nodiscard]] Forfeit forfeit(std::string_view what) const {
-    return Forfeit(fmt::format("{} {}", quote(player_.name()), what));
-  }
-
-  /// After a failure the engine may be anywhere in its thinking, so the next request starts
-  /// another.
-  template <class Call>
-  void ending_on_failure(Call call) {
-    try {
-      call();
-    } catch (...) {
-      end();
-      throw;
-    }
-  }
-
-  void end() {
-    if (process_) send("END");
-    process_.reset();
-  }
-
   void send(const std::string& line) {
-    process_.value().send(line + "\r\n");
+    std::this_thread::sleep_until(ready_at_);
+    link_.send(line);
     is_fresh_ = false;
   }
 
@@ -139,15 +115,14 @@ class GomocupThinker final : public Thinker {
 
   void send_rule_and_options(const Variant& variant) {
     info("rule", std::array{0, 1, 4}.at(static_cast<std::size_t>(variant.rule)));
-    for (const auto& [name, value] : player_.spec().options) info(name, value);
+    for (const auto& [name, value] : link_.spec().options) info(name, value);
   }
 
   void start(const Variant& variant, const Budget& budget) {
     known_.clear();
     const bool is_same_game = std::exchange(game_, name_of(variant)) == name_of(variant);
-    if (process_ && is_same_game && (is_fresh_ || restart(budget))) return;
-    end();
-    process_.emplace(player_.spec().command);
+    if (link_.is_running() && is_same_game && (is_fresh_ || restart(budget))) return;
+    link_.start();
     // These come first, so that an engine makes its tables before its clock runs.
     info("max_memory", std::min(budget.memory_mb, tournament_mb) << 20U);
     info("thread_num", std::max(budget.threads, 1));
@@ -155,12 +130,12 @@ class GomocupThinker final : public Thinker {
     send(variant.width == variant.height
              ? fmt::format("START {}", variant.width)
              : fmt::format("RECTSTART {},{}", variant.width, variant.height));
-    const std::string answer = await_answer(start_time, budget, true);
+    const std::string answer = await_answer(EngineLink::start_time, budget, true);
     if (!lower_case(answer).starts_with("ok"))
-      throw forfeit(fmt::format("would not start {}: {}", game_, quote(answer)));
+      throw link_.forfeit(fmt::format("would not start {}: {}", game_, quote(answer)));
     // Some say OK while they are still clearing their tables, and finish before they say it again.
     if (knows_restart_ && !restart(budget)) {
-      end();
+      link_.end();
       return start(variant, budget);
     }
     is_fresh_ = true;
@@ -181,10 +156,9 @@ class GomocupThinker final : public Thinker {
   /// Returns how long to wait for the move.
   milliseconds send_limits(const Variant& variant, const BestOptions& options,
                            const Budget& budget) {
-    const bool has_other_limit = options.clock || options.depth || budget.nodes;
-    const milliseconds left = options.clock ? std::min(options.clock->left, unlimited) : unlimited;
-    const milliseconds turn =
-        std::min(left, budget.time.value_or(has_other_limit ? unlimited : usual_move_time));
+    const milliseconds left = options.clock ? std::min(options.clock->left, EngineLink::unlimited)
+                                            : EngineLink::unlimited;
+    const milliseconds turn = EngineLink::time_for_move(options, budget);
     if (known_.empty()) {
       info("timeout_match", options.clock ? left.count() : 0);
       info("timeout_turn", turn.count());
@@ -208,38 +182,24 @@ class GomocupThinker final : public Thinker {
 
   std::string await_move(milliseconds wait, const Budget& budget) {
     std::string answer = await_answer(wait, budget, false);
+    // Some engines drop a command that comes on the heels of their move.
+    ready_at_ = std::chrono::steady_clock::now() + 4ms;
     if (!lower_case(answer).starts_with("suggest")) return answer;
     send("PLAY" + answer.substr(7));
-    return await_answer(start_time, budget, false);
+    return await_answer(EngineLink::start_time, budget, false);
   }
 
   /// Skips messages, and whatever else engines print that is no answer, as other managers do.
-  std::string await_answer(milliseconds wait, Budget budget, bool is_starting) {
-    budget.time.reset();
-    budget.nodes.reset();
-    Call call(budget);
-    ChildProcess& process = process_.value();
-    std::string stray;
-    const auto deadline = std::chrono::steady_clock::now() + wait;
-    while (std::chrono::steady_clock::now() < deadline) {
-      call.meter.check();
-      const std::string line(trim(process.read_line(10ms).value_or("")));
+  std::string await_answer(milliseconds wait, const Budget& budget, bool is_starting) {
+    return link_.await(wait, budget, [=](const std::string& line) {
       const std::string word = lower_case(line.substr(0, line.find(' ')));
       const bool is_move =
           read_integer(word.substr(0, word.find(','))) || word == "swap" || word == "suggest";
       if (word == "error" || word == "unknown" || (is_starting ? word == "ok" : is_move))
-        return line;
-      if (!line.empty() && word != "message" && word != "debug") stray = ", only " + quote(line);
-      if (!process.has_ended()) continue;
-      const std::string how = process.stop();
-      if (is_starting && (how.ends_with("status 126") || how.ends_with("status 127"))) {
-        throw InputError(
-            fmt::format("cannot run {}: the shell {}", quote(player_.spec().command), how));
-      }
-      throw forfeit(how + " without an answer");
-    }
-    throw forfeit(
-        fmt::format("ran out of time: it gave no answer within {} ms{}", wait.count(), stray));
+        return EngineLink::Line::answer;
+      return word == "message" || word == "debug" ? EngineLink::Line::message
+                                                  : EngineLink::Line::stray;
+    });
   }
 
   [[nodiscard]] std::vector<Point> legal_points(Position position,
@@ -249,9 +209,10 @@ class GomocupThinker final : public Thinker {
     for (std::size_t index = 0; index < numbers.size(); index += 2) {
       const auto x = read_integer(numbers[index]);
       const auto y = index + 1 < numbers.size() ? read_integer(numbers[index + 1]) : std::nullopt;
-      if (!x || !y) throw forfeit(fmt::format("answered {}, which is not a move", quote(answer)));
+      if (!x || !y)
+        throw link_.forfeit(fmt::format("answered {}, which is not a move", quote(answer)));
       const auto illegal = [&](std::string_view why) {
-        return forfeit(fmt::format("made an illegal move: {},{} {}", *x, *y, why));
+        return link_.forfeit(fmt::format("made an illegal move: {},{} {}", *x, *y, why));
       };
       if (*x < 0 || *y < 0 || *x >= position.variant().width || *y >= position.variant().height)
         throw illegal("is off the board");
@@ -264,8 +225,8 @@ class GomocupThinker final : public Thinker {
     return points;
   }
 
-  Player player_;
-  std::optional<ChildProcess> process_;
+  EngineLink link_;
+  std::chrono::steady_clock::time_point ready_at_;
   std::string game_;
   bool knows_restart_ = true;
   bool is_fresh_ = false;     // It has been told nothing since it started a game.

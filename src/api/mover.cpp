@@ -1,6 +1,7 @@
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "api/thinker.hpp"
+#include "core/text.hpp"
 
 namespace plywise {
 namespace {
@@ -11,6 +12,9 @@ std::unique_ptr<detail::Thinker> thinker_for(Player player, std::optional<std::u
       return detail::make_engine_thinker(std::move(player), seed);
     case detail::Method::gomocup:
       return detail::make_gomocup_thinker(std::move(player));
+    case detail::Method::uci:
+    case detail::Method::ucci:
+      return detail::make_uci_thinker(std::move(player));
     default:
       return detail::make_exact_thinker(std::move(player), seed);
   }
@@ -37,7 +41,12 @@ BestMove detail::bare_move(const Game& game, const std::string& move) {
 }
 
 void detail::check_request(const Game& game, const BestOptions& options) {
-  if (game.outcome()) throw InputError("the game is already over, so there is no move to make");
+  const std::vector<std::string> legal = game.legal_moves();
+  for (const std::string& move : options.only) {
+    if (std::ranges::count(legal, move) == 0)
+      throw InputError(quote(move) + " is not a legal move");
+  }
+  if (legal.empty()) throw InputError("the game is already over, so there is no move to make");
   if (options.depth.value_or(1) < 1) throw InputError("the depth must be at least 1");
   if (options.multipv < 1) throw InputError("multipv must be at least 1");
   if (options.trace_depth.value_or(0) < 0) throw InputError("the trace depth cannot be negative");

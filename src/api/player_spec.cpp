@@ -77,16 +77,26 @@ PlayerSpec engine_player(std::optional<std::string_view> level, const PlayerOpti
   return spec;
 }
 
-PlayerSpec gomocup_player(const std::string& command, const PlayerOptions& options) {
+PlayerSpec outside_engine(const std::string& kind, const std::string& command,
+                          const PlayerOptions& options) {
+  const Method unless_gomocup = kind == "uci" ? Method::uci : Method::ucci;
+  const Method method = kind == "gomocup" ? Method::gomocup : unless_gomocup;
   for (const auto& [name, value] : options.engine) {
-    if (!name.empty() && name.find_first_of(" \t\r\n") == std::string::npos &&
-        value.find_first_of("\r\n") == std::string::npos)
-      continue;
-    throw InputError(
-        fmt::format("{} cannot be sent as one line of INFO", quote(name + '=' + value)));
+    const bool is_word =
+        !name.empty() &&
+        name.find_first_of(method == Method::uci ? "\r\n" : " \t\r\n") == std::string::npos;
+    if (is_word && value.find_first_of("\r\n") == std::string::npos) continue;
+    throw InputError(fmt::format("the option {} cannot be sent on one line", quote(name)));
   }
-  return {
-      "gomocup:" + command, Method::gomocup, 0, std::nullopt, {}, {}, options.engine, {}, command};
+  return {fmt::format("{}:{}", kind, command),
+          method,
+          0,
+          std::nullopt,
+          {},
+          {},
+          options.engine,
+          {},
+          command};
 }
 
 PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
@@ -97,11 +107,12 @@ PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
 
   if (kind == "engine")
     return engine_player(has_argument ? std::optional(argument) : std::nullopt, options);
-  if ((kind == "file" || kind == "cmd" || kind == "gomocup") && trim(argument).empty()) {
+  const bool is_outside_engine = kind == "gomocup" || kind == "uci" || kind == "ucci";
+  if ((kind == "file" || kind == "cmd" || is_outside_engine) && trim(argument).empty()) {
     throw InputError(
         fmt::format("{}: needs a {} after it", kind, kind == "file" ? "path" : "command"));
   }
-  if (kind == "gomocup") return gomocup_player(std::string(argument), options);
+  if (is_outside_engine) return outside_engine(kind, std::string(argument), options);
   if (!options.engine.empty())
     throw InputError(fmt::format("{} is no engine, so it takes no engine options", quote(text)));
   if (kind == "file") return detail::file_player(std::string(argument), options);
@@ -112,7 +123,7 @@ PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
     throw InputError(
         fmt::format("unknown player {}; the players are random, perfect, epsilon:P, solver, "
                     "minimax, alphabeta, maxmin, rules, shortcut, expectimax, engine[:LEVEL], "
-                    "file:PATH, cmd:COMMAND and gomocup:COMMAND",
+                    "file:PATH, and a command after cmd:, gomocup:, uci: or ucci:",
                     quote(text)));
   }
   PlayerSpec spec{has_argument ? fmt::format("{}:{}", kind, trim(argument)) : kind, found->second,
@@ -131,10 +142,10 @@ PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
 }  // namespace
 
 void PlayerSpec::check_plays(const kinarow::Geometry& geometry) const {
-  if (method == Method::gomocup) {
+  if (is_engine() && method != Method::engine) {
     throw InputError(fmt::format(
-        "a Gomocup engine plays gomoku, standard and renju, not {}; choose one with --game",
-        geometry.name()));
+        "{} plays {}, not {}; choose the game with --game", quote(name),
+        method == Method::gomocup ? "gomoku, standard and renju" : "xiangqi", geometry.name()));
   }
   if (method == Method::shortcut && (geometry.width() != 3 || geometry.height() != 3)) {
     throw InputError(fmt::format("shortcut plays only on 3x3, not {}", geometry.name()));
@@ -145,8 +156,8 @@ void PlayerSpec::check_plays(const Game& game) const {
   if (detail::is_kinarow(game)) return check_plays(detail::kinarow_position(game).geometry());
   if (is_engine() || (method == Method::perfect && random_share == 1)) return;
   throw InputError(
-      fmt::format("{} plays only tictactoe and mnk:W,H,K; the players of {} are engine[:LEVEL], "
-                  "random and gomocup:COMMAND",
+      fmt::format("{} plays only tictactoe and mnk:W,H,K; {} is played by engine[:LEVEL], random "
+                  "and outside engines",
                   quote(name), game.name()));
 }
 

@@ -23,6 +23,8 @@ enum class Method : std::uint8_t {
   outside,  // a file, a program or a function
   engine,
   gomocup,
+  uci,
+  ucci,
 };
 
 struct EngineSettings {
@@ -47,9 +49,7 @@ struct PlayerSpec {
   EngineSettings engine{};
   std::string command{};
 
-  [[nodiscard]] bool is_engine() const {
-    return method == Method::engine || method == Method::gomocup;
-  }
+  [[nodiscard]] bool is_engine() const { return method >= Method::engine; }
 
   /// Whether a textbook search defines the player, so that it can be given a depth.
   [[nodiscard]] bool searches() const {

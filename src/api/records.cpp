@@ -48,7 +48,10 @@ void read_records(const std::string& path,
     try {
       Record made = make();
       check_line(start_of(made), made.moves);
-      made.game = start_of(made).name();
+      const Record start = detail::record_of(start_of(made));
+      made.game = start.game;
+      if (start.moves.empty())
+        std::tie(made.position, made.to_move) = std::tie(start.position, start.to_move);
       record = std::move(made);
     } catch (const InputError& error) {
       const std::string message = fmt::format("{}, game {}: {}", quote(path), number, error.what());
@@ -62,7 +65,7 @@ void read_records(const std::string& path,
     return wants_more;
   };
   try {
-    formats::read_record_file(path, {options.game, take});
+    formats::read_record_file(path, {options.game, take, options.encoding});
   } catch (const InputError& error) {
     if (is_calling_back ||
         std::string_view(error.what()).find(quote(path)) != std::string_view::npos)
@@ -85,8 +88,9 @@ Record detail::record_of(const Game& game) {
   return record;
 }
 
-std::string detail::journal_text(const Record& record, bool as_sgf) {
-  return as_sgf ? formats::sgf_text(record) : formats::json_text(record) + '\n';
+std::string detail::journal_text(const Record& record, std::string_view extension) {
+  if (extension == ".pgn") return formats::pgn_text(record, "iccs");
+  return extension == ".sgf" ? formats::sgf_text(record) : formats::json_text(record) + '\n';
 }
 
 std::string detail::shard_bytes(std::span<const Record> records) {

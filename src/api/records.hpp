@@ -10,8 +10,9 @@ namespace plywise::detail {
 
 Record record_of(const Game& game);
 
-/// One game, as text that can be added to the end of a file of SGF or of JSON Lines.
-std::string journal_text(const Record& record, bool as_sgf);
+/// One game, as text that can be added to the end of an `.sgf` or `.pgn` file, or else of JSON
+/// Lines.
+std::string journal_text(const Record& record, std::string_view extension);
 
 std::string shard_bytes(std::span<const Record> records);
 

@@ -29,6 +29,15 @@ std::vector<std::string> most_even(const Game& game, int tries, int percent, con
   return best;
 }
 
+Game random_moves(Game game, int plies, Random& random) {
+  for (; plies > 0; --plies) {
+    const auto legal = game.legal_moves();
+    game.play(legal[random.below(legal.size())]);
+    if (game.outcome()) game.undo();
+  }
+  return game;
+}
+
 }  // namespace
 
 int swap2_stage(const Game& game) {
@@ -65,6 +74,8 @@ std::vector<std::string> choose_swap2(const Game& game, const Look& look, Random
 
 Game random_opening(Game game, int plies, Random& random) {
   const Board board = game.board();
+  if (game.legal_moves().front().size() > 3)
+    return random_moves(game, 2 * plies, random);  // Pieces move, and are not placed.
   const auto somewhere = [&](int side) {
     const int border = std::min(2, side / 2);
     return border + static_cast<int>(

@@ -15,7 +15,7 @@ std::vector<std::string> choose_swap2(const Game& game, const Look& look, Random
 /// 0, 3 or 5, or an InputError if the game is at no stage of Swap2.
 int swap2_stage(const Game& game);
 
-/// Plays legal moves that lie close together, somewhere on the board, and do not end the game.
+/// Plays legal moves that do not end the game, which must go on. Stones are placed close together.
 Game random_opening(Game game, int plies, Random& random);
 
 }  // namespace plywise::detail

@@ -76,6 +76,7 @@ Command perft_command();
 Command show_command();
 Command match_command();
 Command play_command();
+Command analyse_command();
 Command convert_command();
 Command engine_command();
 Command selfplay_command();

@@ -14,7 +14,7 @@ namespace {
 
 void print_overview(const std::vector<Command>& commands) {
   fmt::print(
-      "plywise: exact values, best moves and grades for k in a row, Gomoku and Renju\n\n"
+      "plywise: exact values, best moves and grades for k in a row, Gomoku, Renju and Xiangqi\n\n"
       "Usage: plywise COMMAND [OPTIONS]\n\nCommands:\n");
   for (const Command& command : commands) fmt::print("  {:<9} {}\n", command.name, command.summary);
   fmt::print("\nExamples:\n");

@@ -44,6 +44,13 @@ Game read_game(const Arguments& arguments, std::string_view usual_game) {
   return game;
 }
 
+bool wants_colour(const Arguments& arguments) {
+  const std::size_t when = arguments.choice("--color", {"auto", "always", "never"}).value_or(0);
+  return when == 0 ? terminal_takes_colour() : when == 1;
+}
+
+}  // namespace
+
 Budget read_budget(const Arguments& arguments) {
   constexpr std::uint64_t a_petabyte_in_mb = 1'073'741'824;
   Budget budget = watched_budget(!arguments.has("--quiet"));
@@ -55,17 +62,26 @@ Budget read_budget(const Arguments& arguments) {
   return budget;
 }
 
-bool wants_colour(const Arguments& arguments) {
-  const std::size_t when = arguments.choice("--color", {"auto", "always", "never"}).value_or(0);
-  return when == 0 ? terminal_takes_colour() : when == 1;
+WriteOptions write_options(const Arguments& arguments) {
+  WriteOptions options{arguments.text("--format")};
+  options.notation = arguments.text("--notation").value_or(options.notation);
+  return options;
 }
 
-}  // namespace
+Option encoding_option() {
+  return {"--encoding", "NAME", "Of the record, such as GBK or BIG5 (default: detected)"};
+}
+
+Option notation_option() {
+  return {"--notation", "NAME",
+          "For Xiangqi: chinese, traditional, wxf, algebraic, iccs or coordinates"};
+}
 
 std::vector<Option> common_options() {
   return {
-      {"--game", "G", "tictactoe (default), mnk:W,H,K, gomoku[:N], standard[:N] or renju"},
-      {"--position", "P", "The board row by row, as xo./oox/x.. ; - reads standard input"},
+      {"--game", "G", "tictactoe (default), mnk:W,H,K, gomoku[:N], standard[:N], renju or xiangqi"},
+      {"--position", "P",
+       "The board row by row, as xo./oox/x.. , or a FEN; - reads standard input"},
       {"--position-file", "FILE", "Read the board from a file"},
       {"--coding", "CODING", "For a board of numbers, such as x=-1,o=1,empty=0"},
       {"--moves", "\"M M ...\"",
@@ -77,6 +93,7 @@ std::vector<Option> common_options() {
       {"--time", "MS", "Time limit; in match and play, for each move"},
       {"--seed", "N", "Repeat random choices, and shuffle the move order of maxmin"},
       {"--color", "WHEN", "auto (default), always or never"},
+      {"--pieces", "HOW", "For Xiangqi: letters (default) or chinese"},
       {"--quiet", "", "No progress line"},
   };
 }
@@ -107,9 +124,9 @@ Option engine_option() {
 }
 
 std::vector<Option> record_options() {
-  return {
-      {"--record", "FILE", "Start from the end of a game in SGF, .psq, JSON or a list of moves"},
-      {"--index", "N", "Which game of the file, from 1"}};
+  return {{"--record", "FILE", "Start from the end of a game in any format that convert reads"},
+          {"--index", "N", "Which game of the file, from 1"},
+          encoding_option()};
 }
 
 Record record_at(const std::string& path, std::uint64_t index, const Arguments& arguments) {
@@ -124,7 +141,7 @@ Record record_at(const std::string& path, std::uint64_t index, const Arguments& 
     games = number;
     if (number == index) throw InputError(error.what());
   };
-  read_records(path, on_record, {arguments.text("--game"), on_error});
+  read_records(path, on_record, {arguments.text("--game"), on_error, arguments.text("--encoding")});
   if (!found)
     throw InputError(fmt::format("{} has {}, so there is no game {}", quote(path),
                                  counted(games, "game"), index));
@@ -138,7 +155,7 @@ Context::Context(const Arguments& given, std::string_view usual_game)
       rewards(parse_rewards(given.text("--rewards").value_or("1,0,-1"))),
       seed(given.number("--seed", 0, std::numeric_limits<std::uint64_t>::max())),
       json(given.has("--json")),
-      colour(wants_colour(given)) {}
+      style{wants_colour(given), given.choice("--pieces", {"letters", "chinese"}) == 1} {}
 
 Player Context::player(const std::string& option, std::string_view fallback,
                        const std::string& settings) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/text_view.hpp"
 #include "plywise/plywise.hpp"
 
 namespace plywise::cli {
@@ -13,7 +14,12 @@ std::vector<Option> common_options();
 std::vector<Option> policy_options();
 Option rewards_option();
 Option engine_option();
+Option encoding_option();
+Option notation_option();
 std::vector<Option> record_options();
+
+Budget read_budget(const Arguments& arguments);
+WriteOptions write_options(const Arguments& arguments);
 
 /// The common options, read and checked. Throws InputError.
 struct Context {
@@ -30,7 +36,7 @@ struct Context {
   Rewards rewards;
   std::optional<std::uint64_t> seed;
   bool json;
-  bool colour;
+  Style style;
 };
 
 /// The game with this number in a file of records.

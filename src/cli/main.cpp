@@ -40,10 +40,11 @@ int run_command(const Invocation& invocation) {
 int run(std::vector<std::string> words) {
   catch_interrupts();
   try {
-    const std::vector commands{
-        solve_command(),   expect_command(), best_command(),     grade_command(), table_command(),
-        count_command(),   perft_command(),  show_command(),     match_command(), play_command(),
-        convert_command(), engine_command(), selfplay_command(), bench_command()};
+    const std::vector commands{solve_command(),  expect_command(),   best_command(),
+                               grade_command(),  table_command(),    count_command(),
+                               perft_command(),  show_command(),     match_command(),
+                               play_command(),   analyse_command(),  convert_command(),
+                               engine_command(), selfplay_command(), bench_command()};
     const auto invocation = read_command_line(commands, std::move(words));
     const int status = invocation ? run_command(*invocation) : done;
     if (std::fflush(stdout) != 0) {

@@ -93,7 +93,7 @@ std::vector<Option> match_options() {
           {"--concurrency", "N", "Games at once (default 1)"},
           {"--option-a", "NAME=VALUE...", "An option for the engine A; may be repeated"},
           {"--option-b", "NAME=VALUE...", "The same for B"},
-          {"--out", "FILE", "Add each game to this .sgf or .jsonl file, and resume from it"},
+          {"--out", "FILE", "Add each game to this .sgf, .pgn or .jsonl file, and resume from it"},
           {"--list", "", "List each game's length and moves"},
           {"--no-swap", "", "A moves first in every game, not in every other one"},
           rewards_option()};

@@ -15,7 +15,7 @@ Label label_of(const Square& square, const Labels& labels, const std::optional<O
     const auto found = labels.find(square.name);
     return found == labels.end() ? Label{".", Tone::faint} : found->second;
   }
-  const std::string name = side_name(*square.owner);
+  const std::string name = square.character.empty() ? side_name(*square.owner) : square.piece;
   if (outcome && std::count(outcome->line.begin(), outcome->line.end(), square.name) > 0) {
     return {name, Tone::winning};
   }
@@ -23,20 +23,29 @@ Label label_of(const Square& square, const Labels& labels, const std::optional<O
 }
 
 /// With the names of its columns and rows, and the last move in brackets.
-std::string draw_large_board(const Game& game, const Labels& labels, bool colour) {
+std::string draw_large_board(const Game& game, const Labels& labels, Style style) {
   const Board board = game.board();
   const auto outcome = game.outcome();
   const std::string last = game.moves().empty() ? "" : game.moves().back();
-  const std::string columns = fmt::format("     {}\n", joined(board.column_names));
+  // A Chinese character is two columns wide.
+  const bool is_wide =
+      style.characters && std::ranges::any_of(board.squares, [](const Square& each) {
+        return !each.character.empty();
+      });
+  const std::string columns =
+      fmt::format("     {}\n", joined(board.column_names, is_wide ? "  " : " "));
   std::string text = columns;
   auto square = board.squares.begin();
   for (const std::string& row : board.row_names) {
     text += fmt::format("  {:>2}", row);
     char gap = ' ';
     for (int column = 0; column < board.width; ++column, ++square) {
-      text +=
-          (square->name == last ? '(' : gap) + painted(label_of(*square, labels, outcome), colour);
-      gap = square->name == last ? ')' : ' ';
+      Label label = label_of(*square, labels, outcome);
+      if (is_wide) label.text = square->character.empty() ? label.text + ' ' : square->character;
+      const bool is_last =
+          last == square->name || (last.size() == 4 && last.ends_with(square->name));
+      text += (is_last ? '(' : gap) + painted(label, style);
+      gap = is_last ? ')' : ' ';
     }
     text += gap + row + '\n';
   }
@@ -53,16 +62,16 @@ Labels move_labels(const Game& game) {
   return labels;
 }
 
-std::string painted(const Label& label, bool colour) {
+std::string painted(const Label& label, Style style) {
   constexpr std::array codes{"", "2", "32", "33", "31", "1;36", "1;35", "1;7"};
-  if (!colour || label.tone == Tone::plain) return label.text;
+  if (!style.colour || label.tone == Tone::plain) return label.text;
   return fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(label.tone)),
                      label.text);
 }
 
-std::string draw_board(const Game& game, const Labels& labels, bool colour) {
+std::string draw_board(const Game& game, const Labels& labels, Style style) {
   const Board board = game.board();
-  if (!board.column_names.empty()) return draw_large_board(game, labels, colour);
+  if (!board.column_names.empty()) return draw_large_board(game, labels, style);
   const auto outcome = game.outcome();
   const auto columns = static_cast<std::size_t>(board.width);
   std::size_t width = 1;
@@ -74,7 +83,7 @@ std::string draw_board(const Game& game, const Labels& labels, bool colour) {
     const std::size_t before = (width - label.text.size() + 1) / 2;
     const std::size_t after = width - label.text.size() - before;
     if (index % columns == 0) rows.emplace_back("  ");
-    rows.back() += fmt::format(" {:{}}{}", "", before, painted(label, colour));
+    rows.back() += fmt::format(" {:{}}{}", "", before, painted(label, style));
     if ((index + 1) % columns != 0) rows.back() += fmt::format("{:{}} |", "", after);
   }
   const std::vector<std::string> dashes(columns, std::string(width + 2, '-'));
@@ -100,8 +109,8 @@ std::string draw_table(const std::vector<std::vector<std::string>>& rows) {
   return text;
 }
 
-std::string heading(const Game& game, const Labels& labels, bool colour) {
-  return fmt::format("{}, {}\n\n{}\n", game.name(), status(game), draw_board(game, labels, colour));
+std::string heading(const Game& game, const Labels& labels, Style style) {
+  return fmt::format("{}, {}\n\n{}\n", game.name(), status(game), draw_board(game, labels, style));
 }
 
 void print(std::string_view text) {

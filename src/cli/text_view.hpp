@@ -15,6 +15,12 @@ using namespace views;
 
 enum class Tone : std::uint8_t { plain, faint, good, fair, bad, first, second, winning };
 
+struct Style {
+  bool colour = false;
+  /// Chinese characters for pieces that have them.
+  bool characters = false;
+};
+
 struct Label {
   std::string text;
   Tone tone = Tone::plain;
@@ -26,14 +32,14 @@ using Labels = std::map<std::string, Label>;
 /// Labels that mark each forbidden move, and name each legal one unless the board has coordinates.
 Labels move_labels(const Game& game);
 
-std::string painted(const Label& label, bool colour);
-std::string draw_board(const Game& game, const Labels& labels, bool colour);
+std::string painted(const Label& label, Style style);
+std::string draw_board(const Game& game, const Labels& labels, Style style);
 
 /// Left-aligned columns. The first row is the heading.
 std::string draw_table(const std::vector<std::vector<std::string>>& rows);
 
 /// The game's name, its status and the board.
-std::string heading(const Game& game, const Labels& labels, bool colour);
+std::string heading(const Game& game, const Labels& labels, Style style);
 
 /// Writes a result to standard output.
 void print(std::string_view text);

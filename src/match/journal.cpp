@@ -43,6 +43,18 @@ std::string event_of(const Game& start, const Player& a, const Player& b,
   return text;
 }
 
+/// The length of the text up to the end of its last whole game.
+std::size_t whole_games(std::string_view text, std::string_view extension) {
+  std::vector<std::string_view> endings{extension == ".sgf" ? ")\n" : "\n"};
+  if (extension == ".pgn") endings = {"\n1-0\n\n", "\n0-1\n\n", "\n1/2-1/2\n\n"};
+  std::size_t length = 0;
+  for (const std::string_view ending : endings) {
+    if (const auto found = text.rfind(ending); found != std::string_view::npos)
+      length = std::max(length, found + ending.size());
+  }
+  return length;
+}
+
 InputError cannot_write(const std::string& path) {
   return InputError(
       fmt::format("cannot write {}: {}", quote(path), std::generic_category().message(errno)));
@@ -62,15 +74,16 @@ Record record_of(const PlayedGame& played) {
 
 Journal::Journal(const Game& start, const Player& a, const Player& b, const MatchOptions& options)
     : path_(options.out.value()),
-      is_sgf_(lower_case(path_).ends_with(".sgf")),
+      extension_(lower_case(std::filesystem::path(path_).extension().string())),
       a_(a.name()),
       b_(b.name()),
       event_(event_of(start, a, b, options)) {
-  if (lower_case(path_).ends_with(".psq") || path_ == "-") {
-    throw InputError("a match writes its games to an .sgf or .jsonl file, and resumes from it");
+  if (extension_ == ".psq" || path_ == "-") {
+    throw InputError(
+        "a match writes its games to an .sgf, .pgn or .jsonl file, and resumes from it");
   }
   detail::journal_text(detail::record_of(start),
-                       is_sgf_);  // which refuses a game that SGF cannot hold
+                       extension_);  // which refuses a game that the format cannot hold
   std::error_code absent;
   if (std::filesystem::is_regular_file(path_, absent) && std::filesystem::file_size(path_) > 0)
     resume();
@@ -86,7 +99,11 @@ void Journal::resume() {
   std::optional<std::string> last_error;
   const auto on_record = [&](std::uint64_t /*number*/, const Record& record) {
     if (last_error) throw InputError(*last_error);
-    earlier_.push_back(game_of(record));
+    // PGN that is cut short may still be read, as a shorter game.
+    const bool is_unfinished =
+        extension_ == ".pgn" && !record.tag("forfeit") && !replay(record).outcome();
+    if (is_unfinished) last_error = quote(path_) + " holds a game that is not finished";
+    if (!is_unfinished) earlier_.push_back(game_of(record));
     return true;
   };
   const auto on_error = [&](std::uint64_t /*number*/, const InputError& error) {
@@ -103,9 +120,7 @@ void Journal::resume() {
     return;
   }
   // Only the game that was being written when the match was killed may be dropped.
-  const std::string_view ending = is_sgf_ ? ")\n" : "\n";
-  const auto found = text.rfind(ending);
-  const std::size_t whole = found == std::string::npos ? 0 : found + ending.size();
+  const std::size_t whole = whole_games(text, extension_);
   const bool is_torn =
       whole < text.size() &&
       (!earlier_.empty() || (whole == 0 && text.find(event_) != std::string::npos));
@@ -155,7 +170,7 @@ void Journal::add(const PlayedGame& played) {
                       {"opening_plies", std::to_string(played.start.moves().size())},
                       {"reason", played.outcome.reason}});
   if (played.is_forfeit) record.tags.emplace_back("forfeit", "yes");
-  if (!(file_ << detail::journal_text(record, is_sgf_) << std::flush)) throw cannot_write(path_);
+  if (!(file_ << detail::journal_text(record, extension_) << std::flush)) throw cannot_write(path_);
 }
 
 }  // namespace plywise

@@ -27,7 +27,7 @@ class Journal {
   [[nodiscard]] PlayedGame game_of(const Record& record) const;
 
   std::string path_;
-  bool is_sgf_;
+  std::string extension_;
   std::string a_;
   std::string b_;
   std::string event_;  // everything that makes this match the one it is

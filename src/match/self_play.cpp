@@ -51,6 +51,7 @@ SelfPlayResult self_play(const Game& start, const std::string& folder,
   if (const Record opening = detail::record_of(start); opening.position || opening.to_move) {
     throw InputError("self-play starts from the usual position, or from moves played in it");
   }
+  if (start.outcome()) throw InputError("the game is already over");
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error)

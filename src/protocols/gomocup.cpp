@@ -233,8 +233,6 @@ class Server {
 
 void serve_gomocup(Channel& channel, const Player& engine, const Budget& budget,
                    std::uint64_t seed) {
-  if (engine.spec().method != detail::Method::engine)
-    throw InputError("the protocol is played by engine or engine:LEVEL");
   Server(channel, engine, budget, seed).run();
 }
 

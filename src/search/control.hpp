@@ -13,7 +13,8 @@ struct Limits {
   std::optional<std::uint64_t> nodes{};
   std::optional<TimePlan> time{};
   std::stop_token stop{};
-  /// Called about twenty times a second on the calling thread, with the nodes and the time so far.
+  /// Called about a hundred times a second on the calling thread, with the nodes and the time so
+  /// far.
   std::function<void(std::uint64_t, Milliseconds)> on_progress{};
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };

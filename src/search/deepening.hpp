@@ -62,6 +62,7 @@ class Deepening {
           return old.candidate.move == candidate->move;
         };
         if (std::any_of(moves_.begin(), moves_.end(), is_same)) continue;
+        if (request_.allows && !request_.allows(candidate->move)) continue;
         if (pressure != root.pressure || moves_.size() >= request_.width.value_or(SIZE_MAX)) {
           candidate->kind = Candidate::Kind::remote;
         }

@@ -36,15 +36,15 @@ concept SearchPolicy = std::copy_constructible<Game> &&
 
   // The score of a finished game, given the ply.
   { seen.outcome(0) } -> std::same_as<std::optional<Score>>;
-  // The same, or a score that is certain at a glance. It fills a line as Leaf does.
+  // The same, or a score that is certain or likely at a glance. It fills a line as Leaf does.
   { game.verdict(0, leaf.line) } -> std::same_as<std::optional<Score>>;
   { seen.evaluate() } -> std::same_as<Score>;
   // Called only where there is no verdict.
   { game.search_leaf(leaf) } -> std::same_as<Score>;
   { seen.pressure() } -> std::same_as<Pressure>;
 
-  // It gives each move once, and at least one. Told of no pressure, it gives every legal move.
-  // Otherwise it may leave out moves that lose at least as fast as one that it gives.
+  // It gives each move once. A side with none has lost. Told of no pressure, it gives every legal
+  // move. Otherwise it may leave out moves that lose at least as fast as one that it gives.
   {typename Game::Picker(seen, pressure, hints)};
   { picker.next() } -> std::same_as<std::optional<Candidate>>;
 
@@ -59,6 +59,22 @@ concept SearchPolicy = std::copy_constructible<Game> &&
   // How much better than the rest a move must be to be searched deeper.
   { Game::singular_margin(depth) } -> std::same_as<Score>;
   { Game::aspiration } -> std::convertible_to<Score>;
+};
+
+/// A game may also say that passing is nearly always worse than moving, and what depth a pass uses,
+/// given how far the evaluation is above beta.
+template <class Game>
+concept AllowsPass = requires(Game game, const Game& seen, Depth depth) {
+  { seen.may_pass() } -> std::same_as<bool>;
+  game.pass();
+  game.undo_pass();
+  { Game::pass_cost(depth, Score{}) } -> std::same_as<Depth>;
+};
+
+/// And it may skip single moves, given how far the evaluation is below alpha.
+template <class Game>
+concept SkipsMoves = requires(const Candidate& candidate, Depth depth) {
+  { Game::is_futile(candidate, depth, Score{}) } -> std::same_as<bool>;
 };
 
 }  // namespace plywise::search

@@ -28,6 +28,8 @@ struct Request {
   bool is_selective = true;
   /// Answers early when only one move is worth a look.
   bool saves_time = false;
+  /// If set, the moves to choose among. There must be one.
+  std::function<bool(Move)> allows{};
 
   /// For weaker or more varied play: each move's estimate is off by up to `noise`, as `seed` has
   /// it, and only the `width` most promising moves are compared.

@@ -97,7 +97,21 @@ class Search {
   /// above beta a lower bound.
   Score search(Node node) {
     if (node.is_principal) line(node.ply).clear();
-    if (const auto score = settle(node)) return *score;
+    const auto known = settle(node);
+    if (!known) return search_unsettled(node);
+    // A verdict that is only likely stands, unless the window asks for a proof and one is found.
+    if (*known == likely_win && node.beta > likely_win) return std::max(*known, seek_proof(node));
+    if (*known == -likely_win && node.alpha < -likely_win)
+      return std::min(*known, seek_proof(node));
+    return *known;
+  }
+
+  Score seek_proof(Node node) {
+    node.depth = std::max(node.depth, one_ply);
+    return search_unsettled(node);
+  }
+
+  Score search_unsettled(Node& node) {
     const bool wants_table = node.depth > 0 || node.is_principal || !is_estimate(node.beta);
     if (wants_table) {
       if (const auto score = recall(node)) return *score;
@@ -160,10 +174,37 @@ class Search {
     }
     const Score margin = Game::futility_margin(node.depth, node.is_improving);
     if (node.pressure == Pressure::none && estimate - margin >= node.beta) return estimate;
+    if (const auto score = try_passing(node, estimate)) return score;
     // A node that the table does not know has not mattered so far.
     if (node.depth >= 5 * one_ply && (!node.entry || node.entry->move == no_move))
       node.depth -= one_ply;
     return std::nullopt;
+  }
+
+  /// A side that reaches beta even without moving would almost surely do so with a move.
+  std::optional<Score> try_passing(const Node& node, Score estimate) {
+    if constexpr (AllowsPass<Game>) {
+      const bool has_just_passed = frame(node.ply).last == no_move;
+      if (estimate < node.beta || node.depth < 2 * one_ply || has_just_passed || !game_.may_pass())
+        return std::nullopt;
+      game_.pass();
+      frame(node.ply + 1).last = no_move;
+      const Depth depth = node.depth - Game::pass_cost(node.depth, estimate - node.beta);
+      const Score score =
+          -search({depth, -node.beta, -node.alpha, node.ply + 1, false, !node.expects_cut});
+      game_.undo_pass();
+      if (score >= node.beta) return is_estimate(score) ? score : node.beta;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool is_futile(const Node& node, const Candidate& candidate, Score best) const {
+    if constexpr (SkipsMoves<Game>) {
+      return is_selective_ && best > -likely_win && node.pressure == Pressure::none &&
+             is_estimate(node.alpha) &&
+             Game::is_futile(candidate, node.depth, node.alpha - node.evaluation);
+    }
+    return false;
   }
 
   Score search_moves(Node& node) {
@@ -179,6 +220,7 @@ class Search {
         break;
       }
       ++number;
+      if (is_futile(node, *candidate, best.score)) continue;
       const Depth extension = number == 1 && is_singular(node, candidate->move) ? one_ply : 0;
       const Score score = try_move(node, *candidate, number, extension);
       if (counter_.has_stopped()) return 0;
@@ -186,6 +228,7 @@ class Search {
       if (score >= node.beta) break;
     }
     if (node.excluded != no_move) return std::max(best.score, -likely_win);
+    if (number == 0) return -win_at(node.ply);
     Bound bound = best.score > first_alpha ? Bound::exact : Bound::upper;
     if (best.score >= node.beta) bound = Bound::lower;
     table_.store(game_.key(), node.ply, {best.move, best.score, node.depth, bound});

@@ -4,12 +4,13 @@
 
 namespace plywise::search {
 
-TimePlan TimePlan::from_clock(Milliseconds left, Milliseconds increment) {
+TimePlan TimePlan::from_clock(Milliseconds left, Milliseconds increment,
+                              std::optional<int> moves_to_go) {
   // What is kept back pays for the pipe and the scheduler on the moves to come.
   const Milliseconds usable =
       std::max(left - std::min(left / 2, Milliseconds(150)), Milliseconds(0));
-  const Milliseconds usual = usable / 28 + increment / 2;
-  return TimePlan{usual, 4 * usual}.capped(usable / 3);
+  const Milliseconds usual = usable / std::clamp(moves_to_go.value_or(28), 1, 28) + increment / 2;
+  return TimePlan{usual, 4 * usual}.capped(moves_to_go == 1 ? usable : usable / 3);
 }
 
 TimePlan TimePlan::capped(Milliseconds limit) const {

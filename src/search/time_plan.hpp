@@ -15,7 +15,8 @@ struct TimePlan {
   Milliseconds most;
 
   /// A share of what is `left` for the game, which gains `increment` after each move.
-  static TimePlan from_clock(Milliseconds left, Milliseconds increment);
+  static TimePlan from_clock(Milliseconds left, Milliseconds increment,
+                             std::optional<int> moves_to_go = {});
 
   [[nodiscard]] TimePlan capped(Milliseconds limit) const;
 

@@ -31,6 +31,13 @@ std::string square_svg(const Square& square, const Mark& mark, int x, int y) {
   std::string svg = fmt::format(
       R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}" fill-opacity=".25" stroke="#8a8f98"/>)",
       x, y, side, fills.at(static_cast<std::size_t>(mark.shade)));
+  if (!square.character.empty()) {
+    return svg +
+           fmt::format(
+               R"(<text x="{}" y="{}" dy=".35em" font-size="28" text-anchor="middle" fill="{}">{}</text>)",
+               x + side / 2, y + side / 2, square.owner == Side::first ? "#d03030" : "currentColor",
+               square.character);
+  }
   if (square.owner) return svg + stone(*square.owner, x, y);
   if (mark.text.empty()) return svg;
   const std::size_t size = std::clamp<std::size_t>(60 / mark.text.size(), 6, 16);

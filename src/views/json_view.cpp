@@ -180,6 +180,19 @@ std::string convert_json(std::uint64_t games, const std::vector<std::string>& er
   return line_of({{"games", games}, {"errors", errors}});
 }
 
+std::string analysis_json(const Analysis& analysis) {
+  Json moves = Json::array();
+  for (const AnalysedMove& move : analysis.moves) {
+    moves.push_back({{"move", move.move},
+                     {"score", move.score},
+                     {"best", move.best.move},
+                     {"mistake", move.is_mistake},
+                     {"best_score", score_json(move.best)},
+                     {"pv", move.best.pv}});
+  }
+  return line_of({{"game", analysis.annotated.game}, {"moves", moves}});
+}
+
 std::string bench_json(std::uint64_t nodes, std::uint64_t nodes_a_second) {
   return line_of({{"nodes", nodes}, {"nodes_per_second", nodes_a_second}});
 }

@@ -27,9 +27,10 @@ def test_the_commands_give_exact_numbers():
     assert (played.draws, " ".join(played.records[0].moves)) == (3, "0 4 1 2 6 3 5 7 8")
 
 
-def test_the_engine_plays_gomoku():
+def test_the_engine_plays_the_large_games():
     assert plywise.best("renju", moves="h8 a1 h9 a3 h10 a5", nodes=1000).mate == 3
     assert plywise.Game("renju", moves="f8a1g8a3h6a5h7a7").forbidden_moves == ["h8"]
+    assert plywise.best("xiangqi", moves="C2=5 C2+7", depth=3).move == "a0b0"
     engine = plywise.Player("engine", engine={"nodes": 500})
     options = {"openings": ["h8 i9"], "clock_ms": (100_000, 0), "concurrency": 2}
     played = plywise.match(engine, "random", "gomoku", games=99, sprt=(0, 200), **options)

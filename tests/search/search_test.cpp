@@ -1,6 +1,8 @@
 #include "api/kinarow_state.hpp"
+#include "api/xiangqi_state.hpp"
 #include "engines/gomoku/policy.hpp"
 #include "engines/kinarow/policy.hpp"
+#include "engines/xiangqi/policy.hpp"
 #include "support/gomoku.hpp"
 #include "textbook/alphabeta.hpp"
 
@@ -64,6 +66,20 @@ TEST(Search, WithoutPruningEqualsAlphaBetaInGomoku) {
     EXPECT_EQ(engine_scores(game, depth, 2, 1 + round % 2),
               textbook_scores<gomoku::Policy>(position_of(game), depth, 2))
         << game.position() << " to depth " << depth;
+  }
+}
+
+TEST(Search, WithoutPruningEqualsAlphaBetaInXiangqi) {
+  Random random(54);
+  for (int round = 0; round < scaled(6); ++round) {
+    Game game("xiangqi");
+    while (game.moves().size() < 30 && !game.outcome())
+      game.play(game.legal_moves()[random.below(game.legal_moves().size())]);
+    if (game.outcome()) continue;
+    const Game fresh("xiangqi", {game.position()});
+    EXPECT_EQ(engine_scores(fresh, 3, 1, 1),
+              textbook_scores<xiangqi::Policy>(detail::xiangqi_position(fresh, "the test"), 3, 1))
+        << game.position();
   }
 }
 

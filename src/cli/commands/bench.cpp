@@ -12,7 +12,7 @@ namespace {
 constexpr int usual_depth = 12;
 
 /// Openings and middle games, on every rule and on boards large and small.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> positions{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 10> positions{{
     {"gomoku", "h8 h9 j10"},
     {"gomoku", "d4 e6 f4 e4 e5 f6 d6 c7"},
     {"gomoku", "h8 i9 i7 g9 h9 h10 f8 g8 g7 i11 j12 i10"},
@@ -21,6 +21,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> positions
     {"renju", "h8 i9 g10 h9 g9 g8 i10 h10"},
     {"renju", "h8 h9 i10 i9 g9 f10 g8 g10 h10"},
     {"mnk:8,8,5", "27 36 28 35"},
+    {"xiangqi", "h2e2 h9g7 h0g2 i9h9"},
+    {"xiangqi", "c3c4 b7c7 h2e2 c9e7 b0a2 h9g7 a0b0 i9i8 h0g2 i8d8 i0h0 d8d4"},
 }};
 
 ExitStatus run(const Arguments& arguments) {
@@ -31,6 +33,7 @@ ExitStatus run(const Arguments& arguments) {
   const auto start = std::chrono::steady_clock::now();
   for (const auto& [name, moves] : positions) {
     Game game(name);
+    if (arguments.has("--game") && game.name() != context.game.name()) continue;
     game.play(moves);
     nodes += best(game, Player("engine"), options, context.budget).nodes;
     if (context.budget.stop.stop_requested())

@@ -36,7 +36,7 @@ std::string score_text(const Variation& line) {
 }
 
 std::string best_text(const Context& context, const Player& player, const BestMove& best) {
-  std::string text = heading(context.game, {{best.move, {"*", Tone::good}}}, context.colour);
+  std::string text = heading(context.game, {{best.move, {"*", Tone::good}}}, context.style);
   text += fmt::format("{} plays {}\n", player.name(), best.move);
   const bool estimated = best.score && !best.exact;
   text += draw_table({{"score", score_text(best) + (estimated ? ", an estimate" : "")},
@@ -67,7 +67,7 @@ ExitStatus print_swap2(const Context& context, const std::vector<std::string>& m
       fmt::format("places {}, and {}", joined(moves),
                   moves.size() == 1 ? "takes White" : "lets its opponent choose");
   print(context.json ? views::swap2_json(context.game, moves)
-                     : fmt::format("{}The engine {}.\n", heading(game, {}, context.colour),
+                     : fmt::format("{}The engine {}.\n", heading(game, {}, context.style),
                                    moves.empty() ? "takes Black" : placed));
   return done;
 }
@@ -122,7 +122,7 @@ Command best_command() {
       "best",
       "The move that a player chooses, with its score, line and node count",
       {{"--player", "PLAYER",
-        "solver (default), engine (default for Gomoku), alphabeta, expectimax, ..."},
+        "solver (default), engine (default for large games), alphabeta, expectimax, ..."},
        {"--depth", "N", "Stop after N plies, and estimate"},
        {"--nodes", "N", "Deepen until N nodes are spent"},
        {"--multipv", "N", "Find the N best moves"},
@@ -131,6 +131,7 @@ Command best_command() {
        {"--swap2", "", "The engine's choice in a Swap2 opening, after 0, 3 or 5 moves"},
        record_options()[0],
        record_options()[1],
+       encoding_option(),
        rewards_option(),
        {"--trace", "FILE", "Write the searched tree: .json, .dot or .gv, else text; - prints it"},
        {"--trace-format", "F", "text, json or dot, whatever the file's name"},

@@ -16,7 +16,7 @@ ExitStatus run(const Arguments& arguments) {
   const std::string out = arguments.text("OUT").value();
   if (out == "-" && arguments.has("--json")) throw InputError("with --json, OUT must be a file");
   const auto index = arguments.number("--index", 1, UINT64_MAX);
-  RecordWriter writer(out, arguments.text("--format"));
+  RecordWriter writer(out, write_options(arguments));
   std::uint64_t games = 0;
   std::vector<std::string> errors;
   const auto on_error = [&](std::uint64_t /*number*/, const InputError& error) {
@@ -34,7 +34,7 @@ ExitStatus run(const Arguments& arguments) {
   if (index) {
     on_record(*index, record_at(in, *index, arguments));
   } else {
-    read_records(in, on_record, {arguments.text("--game"), on_error});
+    read_records(in, on_record, {arguments.text("--game"), on_error, arguments.text("--encoding")});
   }
   // The games that could not be read must not be lost with the file that they are in.
   std::error_code unknown;
@@ -55,14 +55,17 @@ ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command convert_command() {
-  return {"convert",
-          "Game records from one format to another",
-          {{"IN", "FILE", "SGF, Piskvork's .psq, JSON, lists of moves, or a shard"},
-           {"OUT", "FILE", ".sgf, .psq, .json, .jsonl or .txt; - prints JSON Lines"},
-           {"--format", "F", "Of OUT, whatever its name"},
-           {"--index", "N", "Only the Nth game, from 1"}},
-          {"convert game.psq game.sgf", "convert match.sgf third.psq --index 3"},
-          run};
+  return {
+      "convert",
+      "Game records from one format to another",
+      {{"IN", "FILE", "PGN, XQF, DhtmlXQ, SGF, Piskvork's .psq, JSON, lists of moves, or a shard"},
+       {"OUT", "FILE", ".pgn, .sgf, .psq, .json, .jsonl or .txt; - prints JSON Lines"},
+       {"--format", "F", "Of OUT, whatever its name"},
+       notation_option(),
+       encoding_option(),
+       {"--index", "N", "Only the Nth game, from 1"}},
+      {"convert game.psq game.sgf", "convert match.sgf third.psq --index 3"},
+      run};
 }
 
 }  // namespace plywise::cli

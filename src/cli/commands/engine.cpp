@@ -5,9 +5,12 @@
 #include <array>
 #include <cerrno>
 
+#include "api/player_spec.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
+#include "core/text.hpp"
 #include "protocols/gomocup.hpp"
+#include "protocols/uci.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -31,13 +34,15 @@ class StandardChannel final : public protocols::Channel {
 
   [[nodiscard]] bool has_ended() const override { return is_closed_ && unread_.empty(); }
 
+  void put_back(const std::string& line) { unread_.insert(0, line + '\n'); }
+
   void write(std::string_view line) override {
     fmt::print("{}\n", line);
     static_cast<void>(std::fflush(stdout));
   }
 
  private:
-  static constexpr std::size_t longest_line = 4096;
+  static constexpr std::size_t longest_line = 65536;
 
   bool receive(bool waits) {
     pollfd input{STDIN_FILENO, POLLIN, 0};
@@ -57,8 +62,15 @@ ExitStatus run(const Arguments& arguments) {
   const Context context(arguments);
   release_interrupts();  // There is nothing to save.
   StandardChannel channel;
-  protocols::serve_gomocup(channel, context.player("--player", "engine"), context.budget,
-                           context.seed.value_or(0));
+  const Player engine = context.player("--player", "engine");
+  if (engine.spec().method != detail::Method::engine)
+    throw InputError("a protocol is played by engine or engine:LEVEL");
+  std::optional<std::string> first = channel.read(true);
+  while (first && trim(*first).empty()) first = channel.read(true);
+  if (!first) return done;
+  channel.put_back(*first);
+  (protocols::is_uci(*first) ? protocols::serve_uci : protocols::serve_gomocup)(
+      channel, engine, context.budget, context.seed.value_or(0));
   return done;
 }
 
@@ -66,7 +78,7 @@ ExitStatus run(const Arguments& arguments) {
 
 Command engine_command() {
   return {"engine",
-          "Play for a Gomocup manager or Yixin-Board, on standard input and output",
+          "Speak Gomocup, UCI or UCCI, as the first line of standard input does",
           {{"--player", "PLAYER", "engine (default) or engine:LEVEL"}, engine_option()},
           {"engine", "engine --player engine:3"},
           run};

@@ -33,7 +33,7 @@ std::string move_table(const Expectation& expectation) {
 
 std::string expectation_text(const Context& context, const ExpectOptions& options,
                              const Expectation& expectation) {
-  std::string text = heading(context.game, value_labels(expectation), context.colour);
+  std::string text = heading(context.game, value_labels(expectation), context.style);
   text += fmt::format("{} plays best{} against {}, for rewards {}.\n", side_name(expectation.agent),
                       options.never_lose ? ", keeping its perfect-play result," : "",
                       options.opponent.name(), rewards_text(options.rewards));

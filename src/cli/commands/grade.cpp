@@ -52,11 +52,11 @@ std::string blunder_table(const std::vector<Blunder>& blunders, bool reached) {
   return draw_table(rows);
 }
 
-std::string seat_text(const Grade& grade, Side side, const SeatGrade& seat, bool colour) {
+std::string seat_text(const Grade& grade, Side side, const SeatGrade& seat, Style style) {
   std::string text = fmt::format(
       "\nAs {}: {}\n", side_name(side),
       painted({guarantee_text(seat), seat.guaranteed == Result::loss ? Tone::bad : Tone::good},
-              colour));
+              style));
   text += draw_table({{"win", chance_text(seat.chances.win)},
                       {"draw", chance_text(seat.chances.draw)},
                       {"loss", chance_text(seat.chances.loss)},
@@ -74,12 +74,12 @@ std::string seat_text(const Grade& grade, Side side, const SeatGrade& seat, bool
   return text;
 }
 
-std::string grade_text(const Grade& grade, bool colour) {
+std::string grade_text(const Grade& grade, Style style) {
   std::string text = fmt::format("{} against {} on {}, for rewards {}\n", grade.player,
                                  grade.opponent, grade.start.name(), rewards_text(grade.rewards));
   std::uint64_t reached = 0;
   for (const auto& [side, seat] : seats_of(grade)) {
-    text += seat_text(grade, side, *seat, colour);
+    text += seat_text(grade, side, *seat, style);
     reached += seat->blunders;
   }
   if (!grade.positions || !grade.blunders) {
@@ -138,7 +138,7 @@ ExitStatus run(const Arguments& arguments) {
     report->commit();
   }
   const auto failed = failed_checks(result, required, most_regret);
-  print(context.json ? views::grade_json(result, failed) : grade_text(result, context.colour));
+  print(context.json ? views::grade_json(result, failed) : grade_text(result, context.style));
   for (const std::string& failure : failed) note("check failed: " + failure);
   return failed.empty() ? done : check_failed;
 }

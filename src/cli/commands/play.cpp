@@ -26,7 +26,7 @@ std::optional<std::string> read_line() {
   }
   stop_if_interrupted();
   if (c == EOF && line.empty()) return std::nullopt;
-  return lower_case(trim(line));
+  return std::string(trim(line));
 }
 
 class Table {
@@ -54,7 +54,8 @@ class Table {
                           : fmt::format("{} to move> ", game_.side_name(game_.to_move())));
       const auto line = read_line();
       if (!line) say("\n");
-      if (!line || line == "quit" || line == "q" || line == "exit") return game_;
+      const std::string word = lower_case(line.value_or("quit"));
+      if (word == "quit" || word == "q" || word == "exit") return game_;
       changed = obey(*line);
     }
   }
@@ -70,7 +71,7 @@ class Table {
   }
 
   void show() const {
-    say(fmt::format("\n{}\n", draw_board(game_, move_labels(game_), context_.colour)));
+    say(fmt::format("\n{}\n", draw_board(game_, move_labels(game_), context_.style)));
     if (game_.outcome()) say(fmt::format("Game over: {}.\n", status(game_)));
   }
 
@@ -81,7 +82,8 @@ class Table {
   }
 
   /// Returns whether the board changed.
-  bool obey(const std::string& line) {
+  bool obey(const std::string& typed) {
+    const std::string line = lower_case(typed);
     try {
       if (line == "undo" || line == "u") {
         undo();
@@ -90,11 +92,11 @@ class Table {
       } else if (line == "hint" || line == "h") {
         hint();
         return false;
-      } else if (line.empty() || !is_digit(line.back())) {
+      } else if (std::ranges::none_of(line, [](char c) { return is_digit(c) || c < 0; })) {
         say(instructions);
         return false;
       } else {
-        play(line);
+        play(typed);
       }
     } catch (const InputError& error) {
       say(fmt::format("Sorry, {}.\n", error.what()));
@@ -104,6 +106,7 @@ class Table {
   }
 
   void play(const std::string& line) {
+    if (game_.outcome()) throw InputError("the game is over");
     Game next = game_;
     next.play(line);
     if (next.moves().size() != game_.moves().size() + 1) throw InputError("type one move");
@@ -136,7 +139,7 @@ class Table {
   [[nodiscard]] bool show_solution() const {
     try {
       const Solution solution = solve(game_, budget_);
-      say(fmt::format("\n{}\n{}\n{}", draw_board(game_, verdict_labels(solution), context_.colour),
+      say(fmt::format("\n{}\n{}\n{}", draw_board(game_, verdict_labels(solution), context_.style),
                       verdict_legend, solution_summary(game_, solution)));
     } catch (const BudgetExceeded& error) {
       if (error.limit() == Limit::stop) throw;
@@ -171,7 +174,7 @@ Command play_command() {
           "A game in the terminal, with hints and undo",
           {{"--side", "x|o", "Your side (default: the side to move)"},
            {"--opponent", "PLAYER",
-            "solver (default), engine (default for Gomoku), any other player, or human"},
+            "solver (default), engine (default for large games), any other player, or human"},
            engine_option(),
            rewards_option()},
           {"play --side o --opponent epsilon:0.2", "play --game mnk:6,6,4 --time 1000",

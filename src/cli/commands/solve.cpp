@@ -8,7 +8,7 @@ namespace plywise::cli {
 namespace {
 
 std::string solution_text(const Context& context, const Solution& solution) {
-  const std::string top = heading(context.game, verdict_labels(solution), context.colour);
+  const std::string top = heading(context.game, verdict_labels(solution), context.style);
   if (solution.moves.empty()) return top + "The game is over.\n";
   std::vector<std::vector<std::string>> rows{{"move", "result", "verdict"}};
   for (const SolvedMove& move : solution.moves) {

@@ -26,6 +26,17 @@ bool is_sgf(std::string_view text) {
   return false;
 }
 
+/// It has a tag near its start, or else its moves are numbered and are Xiangqi's.
+bool is_pgn(std::string_view text, const RecordSink& sink) {
+  std::string_view start = text.substr(0, 4096);
+  const std::string_view first = trim(start);
+  for (std::string_view line = take_line(start); !line.empty(); line = take_line(start)) {
+    if (line.starts_with('[') && line.find(" \"") != std::string_view::npos) return true;
+  }
+  return first.starts_with("1.") &&
+         (sink.game ? lower_case(*sink.game) == "xiangqi" : is_xiangqi_move(first));
+}
+
 }  // namespace
 
 gomoku::Variant RecordSink::variant(gomoku::Variant in_file) const {
@@ -51,9 +62,13 @@ gomoku::Variant variant_of(const Record& record, std::string_view format) {
 void read_record_file(const std::string& path, const RecordSink& sink) {
   std::string bytes = read_file(path, largest_record_file);
   if (bytes.starts_with(shard_magic)) return read_shard(bytes, sink);
+  if (bytes.starts_with("XQ") && bytes.find('\0') != std::string::npos)
+    return read_xqf(bytes, sink);
   std::string text = to_utf8(std::move(bytes));
   if (text.find('\0') != std::string::npos) {
-    throw InputError("it is not text; records are SGF, Piskvork's .psq, JSON or lists of moves");
+    throw InputError(
+        "it is not text; records are PGN, XQF, DhtmlXQ, SGF, Piskvork's .psq, JSON or lists of "
+        "moves");
   }
   const std::string_view content = trim(text);
   const bool is_json = content.starts_with('{') ||
@@ -61,8 +76,11 @@ void read_record_file(const std::string& path, const RecordSink& sink) {
   if (is_json) return read_json_records(content, sink);
   // An editor may have saved it as UTF-8 whatever it says. Otherwise SGF's default is Latin-1.
   const bool has_tree = is_sgf(text);
-  if (!is_utf8(text))
-    text = converted(text, (has_tree ? sgf_encoding(text) : std::nullopt).value_or("ISO-8859-1"));
+  if (has_tree && !is_utf8(text))
+    text = converted(text, sink.encoding.value_or(sgf_encoding(text).value_or("ISO-8859-1")));
+  if (!has_tree) text = chinese_text(std::move(text), sink.encoding);
+  if (text.find("[DhtmlXQ_") != std::string::npos) return read_dhtmlxq(text, sink);
+  if (!has_tree && is_pgn(text, sink)) return read_pgn(text, sink);
   if (lower_case(trim(text).substr(0, 9)) == "piskvorky") return read_psq(text, sink);
   return has_tree ? read_sgf(text, sink) : read_move_lists(text, sink);
 }

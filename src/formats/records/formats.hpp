@@ -21,6 +21,7 @@ struct RecordSink {
   std::optional<std::string> game;
   /// Returns false once it has had enough.
   std::function<bool(const RecordMaker&)> take;
+  std::optional<std::string> encoding;
 
   /// The rule that the user named, or else the file's, on the file's size of board.
   [[nodiscard]] gomoku::Variant variant(gomoku::Variant in_file) const;
@@ -39,12 +40,22 @@ std::string sgf_text(const Record& record);
 void read_psq(std::string_view text, const RecordSink& sink);
 std::string psq_text(const Record& record);
 
+void read_pgn(std::string_view text, const RecordSink& sink);
+std::string pgn_text(const Record& record, std::string_view notation);
+void read_xqf(std::string_view bytes, const RecordSink& sink);
+void read_dhtmlxq(std::string_view text, const RecordSink& sink);
+
+/// UTF-8, GBK or Big5, as UTF-8.
+std::string chinese_text(std::string bytes, const std::optional<std::string>& encoding);
+
 void read_json_records(std::string_view text, const RecordSink& sink);
 /// On one line, without its end.
 std::string json_text(const Record& record);
 
-/// A game a line, as its moves or as Gomocup's offsets from the centre.
+/// A game a line, as its moves, a FEN, or Gomocup's offsets from the centre.
 void read_move_lists(std::string_view text, const RecordSink& sink);
+/// Whether the first move of the text is one of Xiangqi's from its usual start.
+bool is_xiangqi_move(std::string_view text);
 std::string move_list_text(const Record& record);
 
 constexpr std::string_view shard_magic = "PLYSHARD";

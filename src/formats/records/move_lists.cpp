@@ -3,6 +3,8 @@
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
 #include "games/gomoku/notation.hpp"
+#include "games/xiangqi/fen.hpp"
+#include "games/xiangqi/notation.hpp"
 
 namespace plywise::formats {
 namespace {
@@ -23,10 +25,27 @@ void add_offsets(Record& record, const gomoku::Variant& variant, std::string_vie
   }
 }
 
+Record xiangqi_game(std::string_view line) {
+  Record record{"xiangqi"};
+  if (line.find('/') != std::string_view::npos) {
+    const auto moves = line.find(" moves");
+    record.position = line.substr(0, moves);
+    line = moves == std::string_view::npos ? "" : line.substr(moves + 6);
+  }
+  for (const std::string_view move : xiangqi::split_moves(line))
+    record.moves.push_back({std::string(move)});
+  return record;
+}
+
 Record listed_game(std::string_view line, const RecordSink& sink) {
   constexpr std::size_t longest_line = 65536;
   if (line.size() > longest_line)
     throw InputError(fmt::format("its line is longer than the limit of {} bytes", longest_line));
+  // Two points of Gomoku can look like a move of Xiangqi, so only a FEN or characters pass for
+  // that.
+  const bool looks_chinese = line.find('/') != std::string_view::npos ||
+                             (character_length(line) > 1 && is_xiangqi_move(line));
+  if (sink.game ? lower_case(*sink.game) == "xiangqi" : looks_chinese) return xiangqi_game(line);
   const bool is_numbers = line.find_first_not_of("0123456789-,;\t ") == std::string_view::npos;
   if (is_numbers && !sink.game)
     throw InputError("its moves are numbers, so name the game with --game");
@@ -41,6 +60,16 @@ Record listed_game(std::string_view line, const RecordSink& sink) {
 }
 
 }  // namespace
+
+bool is_xiangqi_move(std::string_view text) {
+  const auto moves = xiangqi::split_moves(text.substr(0, 64));
+  try {
+    return !moves.empty() &&
+           xiangqi::read_move(xiangqi::read_fen(xiangqi::start_fen), moves.front()) != 0;
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 void read_move_lists(std::string_view text, const RecordSink& sink) {
   for (std::string_view line = take_line(text); !line.empty(); line = take_line(text)) {

@@ -10,14 +10,14 @@
 namespace plywise {
 namespace {
 
-enum class Format : std::uint8_t { sgf, psq, json, jsonl, txt };
+enum class Format : std::uint8_t { pgn, sgf, psq, json, jsonl, txt };
 
 Format format_named(const std::string& name) {
-  constexpr std::array<std::string_view, 5> names{"sgf", "psq", "json", "jsonl", "txt"};
+  constexpr std::array<std::string_view, 6> names{"pgn", "sgf", "psq", "json", "jsonl", "txt"};
   const auto* const found = std::find(names.begin(), names.end(), lower_case(name));
   if (found == names.end()) {
     throw InputError(
-        fmt::format("records are written as sgf, psq, json, jsonl or txt, not {}; end the "
+        fmt::format("records are written as pgn, sgf, psq, json, jsonl or txt, not {}; end the "
                     "file's name so, or give --format",
                     quote(name)));
   }
@@ -27,7 +27,8 @@ Format format_named(const std::string& name) {
 }  // namespace
 
 struct RecordWriter::State {
-  State(const std::string& path, Format chosen) : format(chosen), file(path) {}
+  State(const std::string& path, Format chosen, std::string style)
+      : format(chosen), notation(std::move(style)), file(path) {}
 
   /// For the formats that are little more than moves.
   void check_plain(const Record& record) {
@@ -60,6 +61,7 @@ struct RecordWriter::State {
   std::string text_of(const Record& record) {
     if (format == Format::jsonl) return formats::json_text(record) + '\n';
     if (format == Format::json) return (count == 0 ? "[\n" : ",\n") + formats::json_text(record);
+    if (format == Format::pgn) return formats::pgn_text(record, notation);
     if (format == Format::sgf) {
       for (const auto& [name, value] : record.tags) {
         if (!formats::sgf_holds(name)) lost.insert("the tag " + quote(name));
@@ -71,15 +73,17 @@ struct RecordWriter::State {
   }
 
   Format format;
+  std::string notation;
   OutputFile file;
   std::uint64_t count = 0;
   std::set<std::string> lost;
 };
 
-RecordWriter::RecordWriter(const std::string& path, const std::optional<std::string>& format)
-    : state_(std::make_unique<State>(
-          path, format_named(
-                    format.value_or(path == "-" ? "jsonl" : path.substr(path.rfind('.') + 1))))) {}
+RecordWriter::RecordWriter(const std::string& path, const WriteOptions& options)
+    : state_(std::make_unique<State>(path,
+                                     format_named(options.format.value_or(
+                                         path == "-" ? "jsonl" : path.substr(path.rfind('.') + 1))),
+                                     options.notation)) {}
 RecordWriter::RecordWriter(RecordWriter&&) noexcept = default;
 RecordWriter& RecordWriter::operator=(RecordWriter&&) noexcept = default;
 RecordWriter::~RecordWriter() = default;

@@ -1,0 +1,128 @@
+// The [DhtmlXQ] blocks of forums and web pages. A square is two digits, its column and its row from
+// the top left. `move_P_S_N` is the line N, which leaves the line P at the ply S; the main line is
+// 0.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/text.hpp"
+#include "formats/records/formats.hpp"
+#include "formats/records/piece_list.hpp"
+
+namespace plywise::formats {
+namespace {
+
+using Line = std::vector<RecordedMove>;
+
+xiangqi::Square square_of(std::string_view digits) {
+  if (digits.size() != 2 || !all_digits(digits))
+    throw InputError(quote(digits) + " is not a square");
+  const auto column = static_cast<unsigned>(digits[0] - '0');
+  return column == 9 ? xiangqi::nowhere
+                     : xiangqi::square_at(column, static_cast<unsigned>('9' - digits[1]));
+}
+
+class Reader {
+ public:
+  explicit Reader(std::string_view text) {
+    constexpr std::string_view opening = "[DhtmlXQ_";
+    for (auto at = text.find(opening); at != std::string_view::npos; at = text.find(opening)) {
+      text.remove_prefix(at + opening.size());
+      const std::string name(text.substr(0, text.find(']')));
+      text.remove_prefix(std::min(text.size(), name.size() + 1));
+      const auto end = text.find("[/DhtmlXQ_");
+      if (end == std::string_view::npos) throw InputError("it is cut short");
+      fields_[name] = trim(text.substr(0, end));
+      text.remove_prefix(end);
+    }
+  }
+
+  Record read() {
+    Record record{"xiangqi"};
+    for (const auto& [theirs, ours] : {std::pair{"title", "Title"},
+                                       {"event", "event"},
+                                       {"date", "date"},
+                                       {"place", "Site"},
+                                       {"round", "round"},
+                                       {"red", "first"},
+                                       {"black", "second"},
+                                       {"redteam", "RedTeam"},
+                                       {"blackteam", "BlackTeam"}}) {
+      if (!field(theirs).empty()) record.tags.emplace_back(ours, field(theirs));
+    }
+    for (const auto& [words, result] : {std::pair{"红胜", "first"},
+                                        {"紅勝", "first"},
+                                        {"黑胜", "second"},
+                                        {"黑勝", "second"},
+                                        {"和", "draw"}}) {
+      if (field("result").starts_with(words)) record.tags.emplace_back("result", result);
+    }
+    record.comment = comment("comment0");
+    record.moves = line(field("movelist"), "0", 1, 0);
+    if (const std::string start = field("binit"); !start.empty()) {
+      PieceList squares{};
+      if (start.size() != 2 * squares.size()) throw InputError("its binit does not have 64 digits");
+      for (std::size_t index = 0; index < squares.size(); ++index)
+        squares[index] = square_of(start.substr(2 * index, 2));
+      set_position(record, squares);
+    }
+    return record;
+  }
+
+ private:
+  [[nodiscard]] std::string field(const std::string& name) const {
+    const auto found = fields_.find(name);
+    return found == fields_.end() ? "" : found->second;
+  }
+
+  [[nodiscard]] std::string comment(const std::string& name) const {
+    std::string text = field(name);
+    for (auto at = text.find("||"); at != std::string::npos; at = text.find("||", at))
+      text.replace(at, 2, "\n");
+    return text;
+  }
+
+  Line line(std::string digits, const std::string& number, std::size_t first_ply,
+            std::size_t depth) {
+    if (depth > deepest_variation)
+      throw InputError(
+          fmt::format("its variations nest deeper than the limit of {}", deepest_variation));
+    std::erase_if(digits, [](char c) { return c == ' ' || c == '\r' || c == '\n'; });
+    if (digits.size() % 4 != 0)
+      throw InputError("a list of its moves does not have four digits for each");
+    Line moves;
+    for (std::size_t at = 0; at < digits.size(); at += 4) {
+      const std::size_t ply = first_ply + moves.size();
+      RecordedMove& move = moves.emplace_back();
+      move.move = xiangqi::name_of(square_of(digits.substr(at, 2))) +
+                  xiangqi::name_of(square_of(digits.substr(at + 2, 2)));
+      move.comment = comment(depth == 0 ? fmt::format("comment{}", ply)
+                                        : fmt::format("comment{}_{}", number, ply));
+      // Each is used once, so that a line cannot hold itself.
+      const std::string prefix = fmt::format("move_{}_{}_", number, ply);
+      for (auto next = fields_.lower_bound(prefix);
+           next != fields_.end() && next->first.starts_with(prefix);
+           next = fields_.lower_bound(prefix)) {
+        const auto branch = fields_.extract(next);
+        move.variations.push_back(
+            line(branch.mapped(), branch.key().substr(prefix.size()), ply, depth + 1));
+      }
+    }
+    return moves;
+  }
+
+  std::map<std::string, std::string> fields_;
+};
+
+}  // namespace
+
+void read_dhtmlxq(std::string_view text, const RecordSink& sink) {
+  for (auto at = text.find("[DhtmlXQ_"); at != std::string_view::npos;
+       at = text.find("[DhtmlXQ_")) {
+    const std::string_view block = text.substr(at, text.find("[/DhtmlXQ]", at) - at);
+    text.remove_prefix(at + block.size());
+    if (!sink.take([&] { return Reader(block).read(); })) return;
+  }
+}
+
+}  // namespace plywise::formats

@@ -1,0 +1,194 @@
+// Each notation gives a test that a move may pass, and the move is the one legal move that does.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "core/text.hpp"
+#include "games/xiangqi/description.hpp"
+#include "games/xiangqi/fen.hpp"
+#include "games/xiangqi/notation.hpp"
+
+namespace plywise::xiangqi {
+namespace {
+
+using Test = std::function<bool(Move)>;
+
+/// `^`, `|` and `_` are front, middle and rear.
+constexpr std::array<std::pair<char, std::string_view>, 22> characters{{
+    {'K', "帅帥将將"}, {'A', "仕士"}, {'B', "相象"}, {'N', "马馬傌㐷"}, {'R', "车車俥伡"},
+    {'C', "炮砲包"},   {'P', "兵卒"}, {'+', "进進"}, {'-', "退"},       {'=', "平"},
+    {'^', "前"},       {'|', "中"},   {'_', "后後"}, {'1', "一"},       {'2', "二"},
+    {'3', "三"},       {'4', "四"},   {'5', "五"},   {'6', "六"},       {'7', "七"},
+    {'8', "八"},       {'9', "九"},
+}};
+
+/// `?` for a character that has no place in a move.
+char plain_character(std::string_view character) {
+  if (character.size() == 1) return character[0];
+  const auto byte = [&](std::size_t index) {
+    return static_cast<unsigned char>(character[index]) & 63;
+  };
+  if (character.starts_with("\xEF\xBC") || character.starts_with("\xEF\xBD")) {  // full-width ASCII
+    return static_cast<char>((byte(1) & 1) * 64 + byte(2) + 0x20);
+  }
+  const auto* const found = std::find_if(
+      characters.begin(), characters.end(),
+      [&](const auto& each) { return each.second.find(character) != std::string_view::npos; });
+  return found == characters.end() ? '?' : found->first;
+}
+
+std::string plain_text(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const std::size_t length = std::max<std::size_t>(character_length(text), 1);
+    plain += plain_character(text.substr(0, length));
+    text.remove_prefix(length);
+  }
+  return plain;
+}
+
+std::optional<Square> square_of(std::string_view name) {
+  const std::string small = lower_case(name);
+  if (small.size() != 2 || small[0] < 'a' || small[0] > 'i' || !is_digit(small[1]))
+    return std::nullopt;
+  return square_at(static_cast<unsigned>(small[0] - 'a'), static_cast<unsigned>(small[1] - '0'));
+}
+
+std::optional<Move> by_coordinates(std::string text) {
+  if (text.size() == 5 && (text[2] == '-' || text[2] == 'x')) text.erase(2, 1);
+  // `H2g4` is a horse from rank 2.
+  if (text.size() != 4 || (text[0] < 'a') != (text[2] < 'a')) return std::nullopt;
+  const auto from = square_of(text.substr(0, 2));
+  const auto to = square_of(text.substr(2));
+  return from && to ? std::optional(move_of(*from, *to)) : std::nullopt;
+}
+
+bool has_place(const Description& move, char place) {
+  if (move.stacked < 2) return false;
+  if (place == '^' || place == '+') return move.place == 1;
+  if (place == '_' || place == '-') return move.place == move.stacked;
+  if (place == '|' || place == '.' || place == '=') return 2 * move.place == move.stacked + 1;
+  return move.all_place == (is_digit(place) ? place - '0' : place - 'a' + 1);
+}
+
+/// Which piece: `C2`, `C+`, `+C`, `Pa`, `2P`, `+P9`, or a soldier as `+9` or `29`.
+bool is_named(const Description& move, std::string_view name) {
+  const bool kind_leads = kind_of_letter(name[0]).has_value() &&
+                          (name[0] < 'a' || !kind_of_letter(name[1]) || name[0] == 'p');
+  const auto is_on = [&](char digit) { return move.file == digit - '0'; };
+  if (kind_leads) {
+    return name.size() == 2 && kind_of_letter(name[0]) == move.kind &&
+           (is_digit(name[1]) ? is_on(name[1]) : has_place(move, name[1]));
+  }
+  if (!is_digit(name.back()))
+    return name.size() == 2 && kind_of_letter(name[1]) == move.kind && has_place(move, name[0]);
+  const bool is_placed = is_digit(name[0]) ? move.stacked > 1 && move.place == name[0] - '0'
+                                           : has_place(move, name[0]);
+  return is_placed && is_on(name.back()) &&
+         (name.size() == 2 ? Kind::soldier : kind_of_letter(name[1])) == move.kind;
+}
+
+Test by_description(const Board& board, const std::string& text) {
+  if (text.size() != 4 && text.size() != 5) return {};
+  const char action = text[text.size() - 2] == '.' ? '=' : text[text.size() - 2];
+  if (std::string_view("+-=").find(action) == std::string_view::npos || !is_digit(text.back()))
+    return {};
+  return [&board, text, action](Move move) {
+    const Description described(board, move);
+    return described.action == action && described.amount == text.back() - '0' &&
+           is_named(described, text.substr(0, text.size() - 2));
+  };
+}
+
+Test by_algebraic(const Board& board, std::string text) {
+  std::erase_if(text, [](char c) { return c == 'x' || c == '-'; });
+  const auto to = text.size() < 2 ? std::nullopt : square_of(text.substr(text.size() - 2));
+  const bool has_kind = text.size() > 2 && text[0] < 'a' && !is_digit(text[0]);
+  const auto kind = has_kind ? kind_of_letter(text[0]) : Kind::soldier;
+  if (!to || !kind) return {};
+  const std::string hint = text.substr(has_kind ? 1 : 0, text.size() - (has_kind ? 3 : 2));
+  return [&board, to, kind, hint](Move move) {
+    // A soldier that leaves its file names it.
+    if (kind == Kind::soldier && hint.empty() && file_of(from_of(move)) != file_of(to_of(move)))
+      return false;
+    return to_of(move) == to && kind_of(board.at(from_of(move))) == kind &&
+           name_of(from_of(move)).find(hint) != std::string::npos;
+  };
+}
+
+std::string why_illegal(const Board& board, Move move) {
+  const Piece piece = board.at(from_of(move));
+  if (piece == no_piece) return "there is no piece on " + name_of(from_of(move));
+  if (side_of(piece) != board.to_move())
+    return fmt::format("it is {}'s turn", name_of(board.to_move()));
+  if (board.can_move(move)) return "it would leave the general in check, or facing the other";
+  return fmt::format("the {} on {} cannot go to {}", name_of(kind_of(piece)),
+                     name_of(from_of(move)), name_of(to_of(move)));
+}
+
+}  // namespace
+
+Move read_move(const Position& position, std::string_view text) {
+  const Board& board = position.board();
+  const Moves legal = board.legal_moves();
+  if (legal.empty())
+    throw InputError(fmt::format("the game is over, so {} cannot be played", quote(text)));
+  std::string plain = plain_text(text.substr(0, 64));
+  plain.erase(plain.find_last_not_of("+#!") + 1);
+  if (const auto move = by_coordinates(plain)) {
+    if (std::find(legal.begin(), legal.end(), *move) != legal.end()) return *move;
+    throw InputError(fmt::format("{} is not legal: {}", quote(text), why_illegal(board, *move)));
+  }
+  Test fits = by_description(board, plain);
+  if (!fits) fits = by_algebraic(board, plain);
+  if (!fits) throw InputError(quote(text) + " is not a move such as h2e2, C2=5, Che2 or 炮二平五");
+  std::vector<Move> found;
+  std::copy_if(legal.begin(), legal.end(), std::back_inserter(found), fits);
+  if (found.empty())
+    throw InputError(
+        fmt::format("{} is no legal move of {}'s", quote(text), name_of(board.to_move())));
+  if (found.size() > 1)
+    throw InputError(fmt::format("{} could be {} or {}", quote(text), coordinates_of(found[0]),
+                                 coordinates_of(found[1])));
+  return found.front();
+}
+
+std::vector<std::string_view> split_moves(std::string_view text) {
+  std::vector<std::string_view> moves;
+  std::size_t start = 0;
+  std::string plain;  // of the word so far
+  const auto end_word = [&](std::size_t end, std::size_t next) {
+    if (plain.find_first_not_of('.') != std::string::npos)
+      moves.push_back(text.substr(start, end - start));
+    plain.clear();
+    start = next;
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view character =
+        text.substr(at, std::max<std::size_t>(character_length(text.substr(at)), 1));
+    const char c = plain_character(character);
+    const std::size_t next = at + character.size();
+    // `12.` is a move's number, but `12.5` is a soldier's move.
+    const bool is_number =
+        c == '.' &&
+        (plain.empty() ||
+         (all_digits(plain) && !(plain.size() == 2 && next < text.size() && is_digit(text[next]))));
+    if (is_number) plain.clear();
+    if (is_number || std::string_view(" \t\r\n,;[]'\"").find(c) != std::string_view::npos ||
+        character == "\u3000" || character == "\u00A0") {
+      end_word(at, next);
+    } else {
+      plain += c;
+      const bool is_chinese = next - start > plain.size();
+      if (is_chinese && plain.size() >= 4 && is_digit(c) &&
+          std::string_view("+-=").find(plain[plain.size() - 2]) != std::string_view::npos)
+        end_word(next, next);
+    }
+    at = next;
+  }
+  end_word(text.size(), text.size());
+  return moves;
+}
+
+}  // namespace plywise::xiangqi
