@@ -160,7 +160,7 @@ class Server {
     if (!mover_ || engine_options_ != info_.engine_options()) {
       auto all = engine_.spec().options;
       for (const auto& option : info_.engine_options()) all.push_back(option);
-      mover_.emplace(Player(engine_.name(), {.engine = all}), seed_);
+      mover_.emplace(Player(engine_.name(), PlayerOptions{.engine = all}), seed_);
       engine_options_ = info_.engine_options();
     }
     BestOptions options = info_.options();

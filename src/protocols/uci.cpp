@@ -161,7 +161,7 @@ class Server {
       auto settings = engine_.spec().options;
       settings.insert(settings.begin(), {"hash", std::to_string(hash_mb_)});
       if (level_) settings.emplace_back("level", std::to_string(*level_));
-      mover_.emplace(Player(engine_.name(), {.engine = settings}), seed_);
+      mover_.emplace(Player(engine_.name(), PlayerOptions{.engine = settings}), seed_);
     }
     const auto start = std::chrono::steady_clock::now();
     const auto spent = [=] {

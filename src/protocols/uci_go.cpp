@@ -12,19 +12,15 @@ namespace plywise::protocols {
 
 using std::chrono::milliseconds;
 
-Go::Go(std::span<const std::string_view> words, const Game& game, milliseconds unit,
-       milliseconds overhead) {
-  const std::set<std::string_view> numbered{
-      "wtime",    "btime", "winc", "binc",      "movestogo", "depth",        "nodes",       "mate",
-      "movetime", "perft", "time", "increment", "opptime",   "oppincrement", "oppmovestogo"};
-  const std::vector<std::string> legal = game.legal_moves();
+namespace {
+
+std::map<std::string_view, std::int64_t> numbers_in(std::span<const std::string_view> words) {
+  const std::set<std::string_view> numbered{"wtime",     "btime", "winc",  "binc",
+                                            "movestogo", "depth", "nodes", "mate",
+                                            "movetime",  "perft", "time",  "increment"};
   std::map<std::string_view, std::int64_t> numbers;
   for (std::size_t index = 0; index < words.size(); ++index) {
     const std::string_view word = words[index];
-    ponders = ponders || word == "ponder";
-    is_endless = is_endless || word == "infinite";
-    if (std::binary_search(legal.begin(), legal.end(), word))
-      options.only.emplace_back(word);  // after `searchmoves`
     if (!numbered.contains(word)) continue;
     const std::string_view value = index + 1 < words.size() ? words[index + 1] : "";
     const auto number = read_integer(value);
@@ -33,6 +29,19 @@ Go::Go(std::span<const std::string_view> words, const Game& game, milliseconds u
     if (number)
       numbers[word] = std::clamp<std::int64_t>(*number, 0, word == "nodes" ? INT64_MAX : INT32_MAX);
   }
+  return numbers;
+}
+
+}  // namespace
+
+Go::Go(std::span<const std::string_view> words, const Game& game, milliseconds unit,
+       milliseconds overhead)
+    : ponders(std::ranges::count(words, "ponder") > 0),
+      is_endless(std::ranges::count(words, "infinite") > 0) {
+  for (const std::string& move : game.legal_moves()) {
+    if (std::ranges::count(words, move) > 0) options.only.push_back(move);  // after `searchmoves`
+  }
+  auto numbers = numbers_in(words);
   const auto small = [&](std::string_view name, int most) {
     return static_cast<int>(std::clamp<std::int64_t>(numbers[name], 1, most));
   };

@@ -16,9 +16,9 @@ struct Go {
   std::optional<std::chrono::milliseconds> move_time;
   std::optional<std::uint64_t> nodes;
   std::optional<int> perft;
-  bool ponders = false;
+  bool ponders;
   /// It has no limit, and answers only when it is told to stop.
-  bool is_endless = false;
+  bool is_endless;
 };
 
 }  // namespace plywise::protocols

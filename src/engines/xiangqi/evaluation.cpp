@@ -76,15 +76,12 @@ int cannon_danger(const Board& board, Square cannon, Square general) {
 /// Mobility, and the attack on the enemy general.
 Worth activity(const Board& board, Side side) {
   const Side enemy = other(side);
-  const Square general = board.where(first_piece(enemy, Kind::general));
   Worth worth;
-  int danger = 0;
   for_each_bit(board.pieces(side, Kind::chariot), [&](Piece piece) {
     const Square square = board.where(piece);
     const int up = std::popcount(board.along_file(square).reach);
     const int across = std::popcount(board.along_rank(square).reach & 0x1FFU);
     worth += {7 * up + 5 * across - 50, 4 * (up + across) - 40};
-    danger += has_crossed(side, square) ? 4 : 1;
   });
   for_each_bit(board.pieces(side, Kind::horse), [&](Piece piece) {
     const Square square = board.where(piece);
@@ -94,17 +91,8 @@ Worth activity(const Board& board, Side side) {
     }
     const int bonus = std::array{-60, -28, -8, 4, 14, 22, 28, 32, 36}[free];
     worth += {bonus, bonus};
-    danger += std::array{0, 0, 0, 0, 1, 2, 4, 4, 4, 2}[own_rank(side, square)];
   });
-  for_each_bit(board.pieces(side, Kind::cannon), [&](Piece piece) {
-    danger += 1 + cannon_danger(board, board.where(piece), general);
-  });
-  for_each_bit(board.pieces(side, Kind::soldier), [&](Piece piece) {
-    const Square square = board.where(piece);
-    danger += own_rank(side, square) >= 6 && own_rank(side, square) <= 8 && file_of(square) - 2 <= 4
-                  ? 2
-                  : 0;
-  });
+  const int danger = danger_to(board, enemy);
   const int lost_advisors = 2 - count_of(board, enemy, Kind::advisor);
   const int lost_elephants = 2 - count_of(board, enemy, Kind::elephant);
   const int attack = danger * danger * (4 + 3 * lost_advisors + 2 * lost_elephants) / 8;
@@ -170,6 +158,25 @@ int gain_by_recapture(Board& board, Square square) {
 }
 
 }  // namespace
+
+int danger_to(const Board& board, Side side) {
+  const Side enemy = other(side);
+  const Square general = board.where(first_piece(side, Kind::general));
+  int danger = 0;
+  const auto add = [&](Kind kind, auto danger_from) {
+    for_each_bit(board.pieces(enemy, kind),
+                 [&](Piece piece) { danger += danger_from(board.where(piece)); });
+  };
+  add(Kind::chariot, [&](Square square) { return has_crossed(enemy, square) ? 4 : 1; });
+  add(Kind::horse, [&](Square square) {
+    return std::array{0, 0, 0, 0, 1, 2, 4, 4, 4, 2}[own_rank(enemy, square)];
+  });
+  add(Kind::cannon, [&](Square square) { return 1 + cannon_danger(board, square, general); });
+  add(Kind::soldier, [&](Square square) {
+    return own_rank(enemy, square) - 6 <= 2 && file_of(square) - 2 <= 4 ? 2 : 0;
+  });
+  return danger;
+}
 
 Worth worth_on(Piece piece, Square square) {
   return worths[2 * index_of(kind_of(piece)) + index_of(side_of(piece))][square];

@@ -29,6 +29,9 @@ Worth worth_on(Piece piece, Square square);
 /// The sum of that over the board. A search keeps it move by move.
 Worth placement_worth(const Board& board);
 
+/// How much is aimed at the side's general: 4 for a chariot across the river, and so on.
+int danger_to(const Board& board, Side side);
+
 /// For the side to move.
 int evaluate(const Board& board, Worth placement);
 

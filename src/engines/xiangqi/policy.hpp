@@ -53,9 +53,11 @@ class Policy {
     return position_.is_in_check() ? Pressure::forced : Pressure::none;
   }
 
-  /// With only soldiers and guards, having to move is often what loses.
+  /// With only soldiers and guards, having to move is often what loses. And the shallow search
+  /// after a pass would miss a threat of mate.
   [[nodiscard]] bool may_pass() const {
-    return (position_.board().pieces() & pieces_of(position_.to_move()) & attacking_pieces &
+    return danger_to(position_.board(), position_.to_move()) < 5 &&
+           (position_.board().pieces() & pieces_of(position_.to_move()) & attacking_pieces &
             ~pieces_of(Kind::soldier)) != 0;
   }
   void pass() { position_.pass(); }
@@ -85,7 +87,7 @@ class Policy {
   }
   static Score razor_margin(Depth depth) { return 250 + depth * depth; }
   static Score futility_margin(Depth depth, bool is_improving) {
-    return depth > 7 * one_ply ? search::infinity : 30 + (is_improving ? 5 : 7) * depth;
+    return depth > 3 * one_ply ? search::infinity : 30 + (is_improving ? 5 : 7) * depth;
   }
   static Score singular_margin(Depth depth) { return depth / 5; }
 

@@ -29,7 +29,8 @@ constexpr Steps steps_from(Kind kind, Side side, Square from) {
   // Across and forward, as far as each kind goes; the rest follow by reflection.
   constexpr std::array<std::array<int, 2>, kind_count> strides{
       {{0, 1}, {1, 1}, {2, 2}, {1, 2}, {}, {}, {0, 1}}};
-  const auto [short_way, long_way] = strides[index_of(kind)];
+  const int short_way = strides[index_of(kind)][0];
+  const int long_way = strides[index_of(kind)][1];
   Steps found{};
   const auto add = [&](int across, int up) {
     const int file = static_cast<int>(from % file_count) + across;
