@@ -82,7 +82,7 @@ build_preset() (
   fi
   use_compiler_cache
   if ! is_configured "$folder"; then
-    say "building in build/$preset; the first time takes a minute or two"
+    say "building in build/$preset; the first time takes a few minutes"
     rm -f "$folder/CMakeCache.txt"
     quietly cmake --preset "$preset"
   fi

@@ -77,7 +77,7 @@ def test_a_command_that_is_not_there_is_bad_input():
 @pytest.mark.parametrize("game", ["standard:9x7", "renju"])
 def test_our_own_engine_plays_through_the_protocol_on_a_clock(game):
     options = ["--option-a", "max_node=500", "--clock", "100+1", "--games", 2]
-    result = ask("match", OURS, "engine:1", "--game", game, *options)
+    result = ask("match", OURS, "random", "--game", game, *options)
     assert (result["forfeits"], result["losses"]) == (0, 0)
 
 

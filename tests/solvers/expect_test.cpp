@@ -42,7 +42,7 @@ TEST(Expect, EqualsTheTextbookSearch) {
     const Game game = random_game(random, 1 + trial % 6);
     SCOPED_TRACE(describe(game));
     const Rewards rewards = random_rewards(random);
-    const Player expectimax("expectimax", {.rewards = rewards});
+    const Player expectimax("expectimax", PlayerOptions{.rewards = rewards});
     const BestMove textbook = best(game, expectimax);
     const Expectation fast = expect(game, {.rewards = rewards});
     EXPECT_EQ(fast.value, textbook.score);
