@@ -60,6 +60,7 @@ void catch_interrupts() {
   // Without SA_RESTART, a wait for input ends too.
   action.sa_flags = static_cast<int>(SA_RESETHAND);
   sigaction(SIGINT, &action, nullptr);
+  action.sa_flags = 0;  // `timeout` sends its one SIGTERM twice.
   sigaction(SIGTERM, &action, nullptr);
   // A closed terminal must not leave outside engines running, unless nohup has said to go on.
   struct sigaction before {};

@@ -7,7 +7,7 @@
 
 namespace plywise::cli {
 
-/// From now on the first Ctrl-C or SIGTERM asks for a clean stop, and a second ends the process.
+/// From now on Ctrl-C or SIGTERM asks for a clean stop, and a second Ctrl-C ends the process.
 void catch_interrupts();
 
 /// From now on they end the process at once.
