@@ -5,6 +5,33 @@
 #include <numbers>
 
 namespace plywise {
+namespace {
+
+/// Of the results, under the likeliest chances of a win, a draw and a loss that make this lead.
+double log_likelihood(double elo, const MatchResult& result) {
+  const double score = 1 / (1 + std::pow(10, -elo / 400));
+  const auto term = [](std::uint64_t count, double chance) {
+    return count == 0 ? 0 : static_cast<double>(count) * std::log(chance);
+  };
+  const auto given = [&](double half_draws) {
+    return term(result.wins, score - half_draws) + term(result.draws, 2 * half_draws) +
+           term(result.losses, 1 - score - half_draws);
+  };
+  // It has one peak, so a third of the range can be ruled out at each step.
+  double low = 0;
+  double high = std::min(score, 1 - score);
+  for (int step = 0; step < 60; ++step) {
+    const double third = (high - low) / 3;
+    if (given(low + third) < given(high - third)) {
+      low += third;
+    } else {
+      high -= third;
+    }
+  }
+  return given((low + high) / 2);
+}
+
+}  // namespace
 
 EloEstimate estimate_elo(std::uint64_t wins, std::uint64_t draws, std::uint64_t losses) {
   const auto games = static_cast<double>(wins + draws + losses);
@@ -33,17 +60,7 @@ void check_sprt(const Sprt& sprt) {
 }
 
 SprtState sprt_state(const Sprt& sprt, const MatchResult& result) {
-  // The normal approximation to the generalised test. Half a win and half a loss are added for the
-  // variance, which a short run of like results would otherwise put at 0.
-  const auto wins = static_cast<double>(result.wins);
-  const auto draws = static_cast<double>(result.draws);
-  const auto games = wins + draws + static_cast<double>(result.losses);
-  const double mean = (wins + draws / 2 + 0.5) / (games + 1);
-  const double variance = mean * (1 - mean) - draws / 4 / (games + 1);
-  const auto expected = [](double elo) { return 1 / (1 + std::pow(10, -elo / 400)); };
-  const double low = expected(sprt.elo0);
-  const double high = expected(sprt.elo1);
-  SprtState state{(high - low) * (2 * wins + draws - games * (low + high)) / (2 * variance),
+  SprtState state{log_likelihood(sprt.elo1, result) - log_likelihood(sprt.elo0, result),
                   std::log(sprt.beta / (1 - sprt.alpha)), std::log((1 - sprt.beta) / sprt.alpha)};
   if (state.llr <= state.lower) state.accepted = 0;
   if (state.llr >= state.upper) state.accepted = 1;

@@ -6,12 +6,21 @@
 namespace plywise::test {
 namespace {
 
-TEST(Sprt, ApproachesTheRatioOfTheBinomialLikelihoods) {
+TEST(Sprt, GivesTheRatioOfTheBinomialLikelihoods) {
   const SprtState state = sprt_state({0, 10}, {.wins = 5150, .losses = 4850});
   const double high = 1 / (1 + std::pow(10, -10.0 / 400));
-  EXPECT_NEAR(state.llr, 5150 * std::log(high / 0.5) + 4850 * std::log((1 - high) / 0.5), 0.02);
+  EXPECT_NEAR(state.llr, 5150 * std::log(high / 0.5) + 4850 * std::log((1 - high) / 0.5), 1e-6);
   EXPECT_NEAR(state.upper, std::log(19), 1e-9);
   EXPECT_EQ(state.accepted, 1);
+}
+
+TEST(Sprt, TakesAShortSweepForWhatItIsWorth) {
+  const double high = 1 / (1 + std::pow(10, -50.0 / 400));
+  const SprtState state = sprt_state({0, 50}, {.wins = 6});
+  EXPECT_NEAR(state.llr, 6 * std::log(high / 0.5), 1e-6);
+  EXPECT_FALSE(state.accepted);
+  EXPECT_NEAR(sprt_state({0, 50}, {.losses = 6}).llr, 6 * std::log((1 - high) / 0.5), 1e-6);
+  EXPECT_NEAR(sprt_state({0, 50}, {.draws = 6}).llr, 6 * std::log((1 - high) / 0.5), 1e-6);
 }
 
 TEST(Sprt, ErrsAboutAsOftenAsItIsAllowedTo) {
