@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "api/game_state.hpp"
+#include "api/levels.hpp"
 #include "api/swap2.hpp"
 #include "api/thinker.hpp"
 
@@ -12,26 +13,6 @@ namespace plywise::detail {
 namespace {
 
 using search::Milliseconds;
-
-struct Level {
-  int depth;
-  search::Score noise;
-  /// Set for those that do not look for threats: how many moves they compare.
-  std::optional<std::size_t> width{};
-};
-
-constexpr std::array<Level, top_level> levels{{
-    {2, 500, 10},
-    {2, 120, 10},
-    {1, 200},
-    {2, 130},
-    {3, 80},
-    {4, 50},
-    {6, 30},
-    {8, 15},
-    {11, 5},
-    {search::deepest_ply, 0},
-}};
 
 /// Without it, two games from one position would be the same game.
 constexpr search::Score opening_noise = 25;
@@ -84,7 +65,7 @@ class EngineThinker final : public Thinker {
   void new_game(const Game& /*game*/, const Budget& /*budget*/) override { table_.reset(); }
 
   BestMove think(const Game& game, const BestOptions& options, const Budget& budget) override {
-    search::Request request = request_for(player_.spec().engine, random_.next());
+    search::Request request = request_for(game.name(), player_.spec().engine, random_.next());
     add_limits(request, options, budget);
     request.lines = static_cast<std::size_t>(options.multipv);
     request.is_selective = request.is_selective && options.pruning;
@@ -106,7 +87,7 @@ class EngineThinker final : public Thinker {
 
   std::vector<std::string> swap2(const Game& game, const BestOptions& options,
                                  const Budget& budget) override {
-    search::Request whole = request_for(player_.spec().engine, 0);
+    search::Request whole = request_for(game.name(), player_.spec().engine, 0);
     add_limits(whole, options, budget);
     const auto look = [&](const Game& position, int lines, int percent) {
       Budget share = budget;
@@ -183,8 +164,9 @@ class EngineThinker final : public Thinker {
 
 }  // namespace
 
-search::Request request_for(const EngineSettings& settings, std::uint64_t seed) {
-  const Level& level = levels.at(static_cast<std::size_t>(settings.level.value_or(top_level) - 1));
+search::Request request_for(std::string_view game, const EngineSettings& settings,
+                            std::uint64_t seed) {
+  const Level level = level_in(game, settings.level.value_or(top_level));
   return {.limits = {.nodes = settings.nodes},
           .depth = std::min(level.depth, settings.depth.value_or(level.depth)),
           .is_selective = !level.width,
@@ -193,7 +175,7 @@ search::Request request_for(const EngineSettings& settings, std::uint64_t seed) 
           .width = level.width,
           .tuning = settings.tuning,
           .weights = settings.weights,
-          .uses_network = settings.uses_network};
+          .uses_network = settings.uses_network && !level.width};
 }
 
 std::unique_ptr<Thinker> make_engine_thinker(Player player, std::optional<std::uint64_t> seed) {

@@ -7,6 +7,7 @@
 namespace plywise::detail {
 
 /// What the player's level and options ask of a search, before any limit of the call.
-search::Request request_for(const EngineSettings& settings, std::uint64_t seed);
+search::Request request_for(std::string_view game, const EngineSettings& settings,
+                            std::uint64_t seed);
 
 }  // namespace plywise::detail

@@ -56,7 +56,7 @@ Strategy engine(const EngineSettings& settings, std::uint64_t seed, MemoryAccoun
   return playing([&settings, seed, &memory](const Position& position, Worker& worker) {
     constexpr std::uint64_t usual_nodes = 20'000;
     search::Request request = request_for(
-        settings, mixed(mixed(seed + position.stones().mover) + position.stones().waiter));
+        "mnk", settings, mixed(mixed(seed + position.stones().mover) + position.stones().waiter));
     request.limits.nodes = settings.nodes.value_or(usual_nodes);
     search::Table table(std::size_t{1} << 16U, memory);
     const search::Report report = think(position, request, table);
