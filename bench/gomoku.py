@@ -10,7 +10,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 RULES = {"freestyle": 0, "standard": 1, "renju": 4}
@@ -85,7 +85,7 @@ def middle_games(program: Path, openings: Path, count: int) -> list[Position]:
 
 
 def speed(engines: list[Engine], positions: list[Position]) -> None:
-    """A position counts only if both engines think about it, as they do not if it is forced."""
+    """A position counts only if all the engines think about it, as they do not if it is forced."""
     rates: list[list[float]] = []
     for position in positions:
         found = []
@@ -144,9 +144,12 @@ def main() -> None:
     ours = Engine(
         "plywise", [str(options.program), "engine"], "INFO show_detail 1\n", r"nodes (\d+)()"
     )
+    tables = replace(
+        ours, name="plywise, tables alone", command=[*ours.command, "--option", "network=off"]
+    )
     theirs = Engine("Rapfi", [str(options.rapfi)], "", r"Node (\d+)([KM]?)")
     if options.openings:
-        speed([ours, theirs], middle_games(options.program, options.openings, 20))
+        speed([ours, tables, theirs], middle_games(options.program, options.openings, 20))
     if options.wins:
         wins([ours, theirs], options.wins)
 

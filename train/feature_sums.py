@@ -1,9 +1,8 @@
 """Sums of rows over sparse features, with a gradient that is as quick as the sum."""
 
-from typing import Any
-
 import numpy as np
 import torch
+from incidence import LinearMap
 from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import embedding_bag, pad
@@ -23,19 +22,10 @@ class FeatureSets:
 
     def sums(self, rows: Tensor) -> Tensor:
         """For each set, the sum of its features' rows."""
-        return _Sums.apply(pad(rows, (0, 0, 0, 1)), self)
+        return LinearMap.apply(pad(rows, (0, 0, 0, 1)), self._gather, self._scatter)
 
+    def _gather(self, rows: Tensor) -> Tensor:
+        return embedding_bag(self.features.long(), rows.detach(), mode="sum")
 
-class _Sums(torch.autograd.Function):
-    @staticmethod
-    def forward(context: Any, rows: Tensor, sets: FeatureSets) -> Tensor:
-        context.sets = sets
-        return embedding_bag(sets.features.long(), rows.detach(), mode="sum")
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        sets = context.sets
-        by_feature = embedding_bag(
-            sets.owners.long(), gradient.contiguous(), sets.starts, mode="sum"
-        )
-        return by_feature, None
+    def _scatter(self, rows: Tensor) -> Tensor:
+        return embedding_bag(self.owners.long(), rows.contiguous(), self.starts, mode="sum")

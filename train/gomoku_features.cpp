@@ -8,6 +8,7 @@
 
 #include "api/gomoku_state.hpp"
 #include "engines/gomoku/policy.hpp"
+#include "engines/gomoku/weights.hpp"
 #include "games/gomoku/notation.hpp"
 #include "plywise/plywise.hpp"
 
@@ -29,13 +30,15 @@ void add_pair_counts(Numbers& row, const PatternBoard& board, Side side) {
 /// Nothing for a position that the search never evaluates.
 Numbers row_of(const Position& position, Point played, int result, int score) {
   const PatternBoard board(position);
-  const search::Pressure pressure = Policy(position).pressure();
+  const search::Pressure pressure = Policy(position, {.uses_network = false}).pressure();
   if (pressure == search::Pressure::forced || plies_at_a_glance(board) != 0) return {};
   Numbers row{static_cast<std::int16_t>(result), static_cast<std::int16_t>(score), 0, -1};
   add_pair_counts(row, board, board.mover());
   add_pair_counts(row, board, board.waiter());
   const search::History no_history(Policy::move_limit);
-  MovePicker picker(board, pressure, no_history.hints(0, search::no_move, search::no_move));
+  const Amounts amounts;
+  MovePicker picker(board, pressure, no_history.hints(0, search::no_move, search::no_move), amounts,
+                    nullptr);
   for (auto next = picker.next(); next && next->kind != search::Candidate::Kind::remote;
        next = picker.next()) {
     if (next->move == played) row[3] = row[2];

@@ -7,9 +7,14 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from torch import Tensor
 
 MAGIC = b"plywise weights\n"
 VERSION = 1
+
+
+def whole(numbers: Tensor) -> NDArray[np.int64]:
+    return np.array(numbers.detach().round().long().cpu().tolist(), np.int64)
 
 
 def _name(text: str) -> bytes:

@@ -1,12 +1,11 @@
 """Xiangqi positions from shards, as the engine's features."""
 
-import json
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from feature_program import read_features
 from numpy.typing import NDArray
 
 RESULT, SCORE, PHASE, OWN_CHANCES, ENEMY_CHANCES, BY_TABLES, BY_NETWORK, FIRST_FEATURE = range(8)
@@ -23,12 +22,6 @@ class Positions:
 
 def read_positions(program: Path, shards: Sequence[Path], weights: Path | None = None) -> Positions:
     """`program` is xiangqi_features, which evaluates with `weights` if they are given."""
-    options = ["--weights", str(weights)] if weights else []
-    done = subprocess.run([str(program), *options, *map(str, shards)], capture_output=True)
-    if done.returncode != 0:
-        raise ValueError(done.stderr.decode(errors="replace").strip())
-    end = done.stdout.index(b"\n")
-    layout = json.loads(done.stdout[:end])
-    numbers = np.frombuffer(done.stdout, np.int16, offset=end + 1)
-    rows = numbers.reshape(-1, FIRST_FEATURE + 2 * layout["per_side"]).copy()
+    layout, numbers = read_features(program, shards, weights, np.int16)
+    rows = numbers.reshape(-1, FIRST_FEATURE + 2 * layout["per_side"])
     return Positions(np.array(layout["mirrors"]), np.array(layout["kinds"]), rows)

@@ -5,6 +5,7 @@ import torch
 from feature_sums import FeatureSets
 from numpy.typing import NDArray
 from torch import Tensor, nn
+from weights_file import whole
 from xiangqi_data import ENEMY_CHANCES, OWN_CHANCES, PHASE, Positions
 
 WIDTH = 64
@@ -24,10 +25,6 @@ def kind_matrix(positions: Positions) -> Tensor:
     matrix = torch.zeros(len(positions.mirrors), len(PIECE_WORTHS))
     matrix[torch.arange(len(positions.kinds)), torch.from_numpy(positions.kinds)] = 1
     return matrix
-
-
-def whole(numbers: Tensor) -> NDArray[np.int64]:
-    return np.array(numbers.detach().round().long().cpu().tolist(), np.int64)
 
 
 def points(lead: Tensor, rows: Tensor) -> Tensor:

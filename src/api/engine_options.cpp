@@ -8,6 +8,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "engines/gomoku/amounts.hpp"
+#include "engines/gomoku/appraiser.hpp"
 #include "engines/xiangqi/amounts.hpp"
 #include "engines/xiangqi/evaluation.hpp"
 
@@ -41,7 +42,11 @@ std::shared_ptr<const nn::Weights> read_weights(const std::string& path) {
   const std::string bytes = read_file(path, nn::Weights::most_bytes);
   try {
     auto weights = std::make_shared<const nn::Weights>(bytes);
-    [[maybe_unused]] const xiangqi::Evaluation fits(*weights);
+    if (weights->game() == "gomoku") {
+      gomoku::network_from(*weights);
+    } else {
+      [[maybe_unused]] const xiangqi::Evaluation fits(*weights);
+    }
     return weights;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", quote(path), error.what()));
@@ -90,7 +95,8 @@ std::vector<search::Parameter> engine_parameters(const Game& game) {
 }
 
 void check_settings(const EngineSettings& settings, const Game& game) {
-  if (settings.weights && settings.weights->game() != game.name()) {
+  const bool is_gomoku = !is_kinarow(game) && game.name() != "xiangqi";
+  if (settings.weights && settings.weights->game() != (is_gomoku ? "gomoku" : game.name())) {
     throw InputError(
         fmt::format("the weights are for {}, not {}", settings.weights->game(), game.name()));
   }

@@ -120,7 +120,7 @@ Option rewards_option() {
 
 Option engine_option() {
   return {"--option", "NAME=VALUE...",
-          "For an engine: level, depth, nodes, threads or hash (MB); may be repeated"};
+          "For an engine: level, depth, nodes, threads, hash, weights or network; may be repeated"};
 }
 
 std::vector<Option> record_options() {

@@ -1,9 +1,13 @@
-set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedBytes.cmake)
-set(weights ${PROJECT_SOURCE_DIR}/weights/xiangqi.weights)
-add_custom_command(OUTPUT xiangqi_weights.cpp DEPENDS ${script} ${weights}
-  COMMAND ${CMAKE_COMMAND} -D INPUT=${weights} -D OUTPUT=xiangqi_weights.cpp
-          -D NAME=xiangqi_weights -P ${script})
-
-add_library(plywise_nn OBJECT network.cpp weights.cpp xiangqi_weights.cpp)
+add_library(plywise_nn OBJECT
+  line_avx2.cpp line_network.cpp line_portable.cpp network.cpp weights.cpp)
 target_link_libraries(plywise_nn PRIVATE plywise_internal ZLIB::ZLIB)
 target_sources(plywise PRIVATE $<TARGET_OBJECTS:plywise_nn>)
+
+set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedBytes.cmake)
+foreach(game gomoku xiangqi)
+  set(weights ${PROJECT_SOURCE_DIR}/weights/${game}.weights)
+  add_custom_command(OUTPUT ${game}_weights.cpp DEPENDS ${script} ${weights}
+    COMMAND ${CMAKE_COMMAND} -D INPUT=${weights} -D OUTPUT=${game}_weights.cpp
+            -D NAME=${game}_weights -P ${script})
+  target_sources(plywise_nn PRIVATE ${game}_weights.cpp)
+endforeach()

@@ -5,6 +5,7 @@
 
 namespace plywise::nn {
 
+std::string_view gomoku_weights();
 std::string_view xiangqi_weights();
 
 }  // namespace plywise::nn

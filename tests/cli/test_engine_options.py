@@ -7,6 +7,7 @@ import pytest
 from program import ROOT, ask, refusal
 
 WEIGHTS = ROOT / "weights" / "xiangqi.weights"
+GOMOKU_WEIGHTS = ROOT / "weights" / "gomoku.weights"
 HEADER = 24
 
 
@@ -40,13 +41,17 @@ def test_parameters_are_options_within_their_ranges(game):
 def test_options_of_another_game_are_refused():
     assert "is not for gomoku" in refusal(*search("gomoku", "xiangqi.aspiration=20"))
     assert "weights are for xiangqi" in refusal(*search("gomoku", f"weights={WEIGHTS}"))
+    assert "weights are for gomoku" in refusal(*search("xiangqi", f"weights={GOMOKU_WEIGHTS}"))
     assert "no parameters" in refusal("parameters", "--game", "tictactoe")
 
 
-def test_the_weights_that_ship_can_be_given_as_a_file():
-    usual = ask(*search("xiangqi"))
-    assert ask(*search("xiangqi", f"weights={WEIGHTS}"))["nodes"] == usual["nodes"]
-    assert "on or off" in refusal(*search("xiangqi", "network=half"))
+@pytest.mark.parametrize("game", ["gomoku", "standard:20", "renju", "xiangqi"])
+def test_the_weights_that_ship_can_be_given_as_a_file(game):
+    usual = ask(*search(game))["nodes"]
+    weights = WEIGHTS if game == "xiangqi" else GOMOKU_WEIGHTS
+    assert ask(*search(game, f"weights={weights}"))["nodes"] == usual
+    assert ask(*search(game, "network=off"))["nodes"] != usual
+    assert "on or off" in refusal(*search(game, "network=half"))
 
 
 def test_wrong_weights_are_refused_with_the_cause(tmp_path):
@@ -61,4 +66,6 @@ def test_wrong_weights_are_refused_with_the_cause(tmp_path):
         message = refusal(*search("xiangqi", with_body(path, wrong)))
         assert cause in message
         assert path.name in message
+    body = GOMOKU_WEIGHTS.read_bytes()[HEADER:].replace(b"mover_keys", b"house_keys")
+    assert "0 numbers for `mover_keys`" in refusal(*search("gomoku", with_body(path, body)))
     assert "absent.weights" in refusal(*search("xiangqi", f"weights={tmp_path}/absent.weights"))

@@ -158,6 +158,12 @@ TEST(GomokuEngine, CountsTheDefendersFarOffFours) {
   EXPECT_GT(best(game, Player("engine"), {.depth = 6}).mate.value_or(0), 0);
 }
 
+TEST(GomokuEngine, BlocksAnOpenThreeWithoutPruningToo) {
+  const Game game = played(Game("gomoku"), "f8 k3 g8 k4 h8");
+  const std::string move = best(game, Player("engine"), {.depth = 1, .pruning = false}).move;
+  EXPECT_TRUE(move == "e8" || move == "i8") << move;
+}
+
 TEST(GomokuEngine, AnswersLegallyWhenTheOnlyDefenceIsForbidden) {
   const Game game = played(Game("renju"), "f8 d4 g8 e5 h6 f6 h7 a15 c3 g7");
   ASSERT_EQ(game.forbidden_moves(), std::vector<std::string>{"h8"});

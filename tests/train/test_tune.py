@@ -53,7 +53,7 @@ def test_a_fraction_is_tried_in_its_right_share():
 
 def test_tuning_by_games_is_repeatable_and_resumes(tmp_path):
     names = [each["name"] for each in ask("parameters", "--game", "gomoku")["parameters"]]
-    options = ["tune.py", "--game", "gomoku:9", "--nodes", 1500, "--pairs", 8, "--batch", 4]
+    options = ["tune.py", "--game", "gomoku:12", "--nodes", 500, "--pairs", 8, "--batch", 4]
     options += ["--rate", 0.5]
     first, second = tmp_path / "first.json", tmp_path / "second.json"
     printed = script_output(*options, "--out", first)

@@ -12,6 +12,7 @@ struct Amounts {
   int aspiration = tuned("gomoku.aspiration", 24, 6, 80);
   int counter_cost = tuned("gomoku.counter_cost", 6, 1, 16);
   int defence_cost = tuned("gomoku.defence_cost", 10, 2, 16);
+  int singular_depth = tuned("gomoku.singular_depth", 112, 48, 160);
   int singular_slope = tuned("gomoku.singular_slope", 4, 1, 16);
 
   int razor_base = tuned("gomoku.razor_base", 40, 0, 200);
@@ -20,12 +21,17 @@ struct Amounts {
   int standing_slope = tuned("gomoku.standing_slope", 80, 30, 200);
 
   int late_percent = tuned("gomoku.late_percent", 40, 10, 80);
-  int late_promise = tuned("gomoku.late_promise", 10, 0, 24);
+  int late_promise = tuned("gomoku.late_promise", 10, 0, 32);
   int late_counter = tuned("gomoku.late_counter", 32, 0, 64);
   int late_defence = tuned("gomoku.late_defence", 50, 0, 120);
   int defences_slope = tuned("gomoku.defences_slope", 5, 0, 20);
   int moves_slope = tuned("gomoku.moves_slope", 14, 4, 40);
   int rising_moves_slope = tuned("gomoku.rising_moves_slope", 24, 8, 60);
+  int moves_base = tuned("gomoku.moves_base", 3, 1, 8);
+
+  int history_order = tuned("gomoku.history_order", 42, 0, 80);
+  int killer_order = tuned("gomoku.killer_order", 120, 0, 200);
+  int counter_order = tuned("gomoku.counter_order", 120, 0, 200);
 };
 
 }  // namespace plywise::gomoku

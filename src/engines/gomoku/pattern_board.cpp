@@ -35,6 +35,27 @@ constexpr std::uint32_t spread(std::uint32_t both, std::size_t direction) {
   return ((both | both << 12U) & 0x000F'000FU) << (4 * direction);
 }
 
+/// A bit for each place at which two rows differ. They are the same from `width` to 24.
+inline std::uint32_t differences(const std::uint32_t* one, const std::uint32_t* other, int width) {
+#ifdef __SSE2__
+  const auto four = [&](int from) {
+    return _mm_cmpeq_epi32(_mm_loadu_si128(reinterpret_cast<const __m128i*>(one + from)),
+                           _mm_loadu_si128(reinterpret_cast<const __m128i*>(other + from)));
+  };
+  const auto eight = [&](int from) { return _mm_packs_epi32(four(from), four(from + 4)); };
+  const auto unequal = [](__m128i low, __m128i high) {
+    return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_packs_epi16(low, high))) ^ 0xFFFFU;
+  };
+  const std::uint32_t bits = unequal(eight(0), eight(8));
+  return width > 16 ? bits | unequal(eight(16), _mm_set1_epi16(-1)) << 16U : bits;
+#else
+  std::uint32_t bits = 0;
+  for (int column = 0; column < width; ++column)
+    bits |= (one[column] != other[column] ? 1U : 0U) << column;
+  return bits;
+#endif
+}
+
 }  // namespace
 
 PatternBoard::PatternBoard(const Position& position)
@@ -197,6 +218,21 @@ Point PatternBoard::first(Side side, Threat least) const {
   for (int row = margin;; ++row) {
     if (const std::uint32_t bits = row_with(side, least, row); bits != 0)
       return row * stride + std::countr_zero(bits);
+  }
+}
+
+void PatternBoard::find_changes(PointMap<std::uint32_t>& seen, Points& found) const {
+  // Two rows at once halve the ends of loops, which are hard to predict.
+  for (int row = margin; row < margin + variant_.height; row += 2) {
+    const Point first = row * stride + margin;
+    const auto in_row = [&](Point from) -> std::uint64_t {
+      return differences(&shapes_[from], &seen[from], variant_.width);
+    };
+    for (auto bits = in_row(first) | in_row(first + stride) << 32U; bits != 0; bits &= bits - 1) {
+      const Point point = first + std::countr_zero(bits);
+      seen[point] = shapes_[point];
+      found.push_back(point);
+    }
   }
 }
 

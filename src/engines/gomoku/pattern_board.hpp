@@ -68,6 +68,9 @@ class PatternBoard {
   /// The first such point. There must be one.
   [[nodiscard]] Point first(Side side, Threat least) const;
 
+  /// Adds the points whose shapes are not as in `seen`, and brings that up to date.
+  void find_changes(PointMap<std::uint32_t>& seen, Points& found) const;
+
   /// The empty points within two of a stone, or three along a line; or the centre.
   [[nodiscard]] Rows near_points() const;
   [[nodiscard]] const Rows& empty_rows() const { return empty_; }

@@ -79,7 +79,6 @@ Pattern PatternTable::add(const Shapes& best_first, bool has_fouls, std::size_t 
   tally[forks] = is(Threat::four_three, Threat::double_three);
   tally[good_fours] = is(Threat::four_three, Threat::four_with_more);
   tally[any_fours] = best_first[0] >= Shape::four ? 1 : 0;
-  tally[four_threes] = is(Threat::four_three, Threat::four_three);
   promises_[index] = {static_cast<std::int16_t>(weights.attack),
                       static_cast<std::int16_t>(weights.defence)};
   legalities_[index] = legality;

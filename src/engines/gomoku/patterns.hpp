@@ -38,7 +38,6 @@ enum Total : std::uint8_t {
   forks,       // four-threes and double threes
   good_fours,  // `four_with_more` and `four_three`
   any_fours,   // even those that are forbidden for now
-  four_threes,
 };
 
 /// Whether the shapes forbid the point to Black. Threes may be false, so they leave a doubt.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engines/gomoku/amounts.hpp"
-#include "engines/gomoku/fitted.hpp"
 #include "engines/gomoku/picker.hpp"
 #include "engines/gomoku/tactics.hpp"
 #include "search/reductions.hpp"
@@ -22,13 +21,13 @@ class Policy {
  public:
   struct Picker : MovePicker {
     Picker(const Policy& policy, Pressure pressure, const search::Hints& hints)
-        : MovePicker(policy.board_, pressure, hints) {}
+        : MovePicker(policy.board_, pressure, hints, policy.amounts_,
+                     policy.appraiser_ ? &*policy.appraiser_ : nullptr) {}
   };
 
   static constexpr std::size_t move_limit = grid_points;
 
-  explicit Policy(const Position& position, const search::Request& request = {})
-      : board_(position), amounts_{search::Tuner(request.tuning)} {}
+  explicit Policy(const Position& position, const search::Request& request = {});
 
   [[nodiscard]] std::uint64_t key() const { return board_.key(); }
   [[nodiscard]] std::uint64_t key_after(Move move) const { return board_.key_after(move); }
@@ -41,13 +40,7 @@ class Policy {
     return gomoku::verdict(board_, ply, line);
   }
 
-  [[nodiscard]] Score evaluate() const {
-    const int lead = board_.total(board_.mover(), worth_to_mover) -
-                     board_.total(board_.waiter(), worth_to_waiter);
-    return std::clamp(tempo + lead / worth_scale, -search::largest_estimate,
-                      search::largest_estimate);
-  }
-
+  [[nodiscard]] Score evaluate() const;
   Score search_leaf(const search::Leaf& leaf);
 
   [[nodiscard]] Pressure pressure() const {
@@ -77,7 +70,7 @@ class Policy {
   [[nodiscard]] int moves_to_try(Pressure pressure, Depth depth, bool is_improving) const {
     if (pressure != Pressure::none) return 2 + amounts_.defences_slope * depth / (10 * one_ply);
     const int slope = is_improving ? amounts_.rising_moves_slope : amounts_.moves_slope;
-    return 3 + depth * slope / (10 * one_ply);
+    return amounts_.moves_base + depth * slope / (10 * one_ply);
   }
 
   [[nodiscard]] Score razor_margin(Depth depth) const {
@@ -90,12 +83,13 @@ class Policy {
   [[nodiscard]] Score singular_margin(Depth depth) const {
     return amounts_.singular_slope * depth / one_ply;
   }
-  static Depth singular_depth() { return 7 * one_ply; }
+  [[nodiscard]] Depth singular_depth() const { return amounts_.singular_depth; }
   static Depth singular_extension(Score gap, bool /*would_cut*/) { return gap > 0 ? one_ply : 0; }
   [[nodiscard]] Score aspiration() const { return amounts_.aspiration; }
 
  private:
   PatternBoard board_;
+  mutable std::optional<Appraiser> appraiser_;
   Amounts amounts_;
 };
 

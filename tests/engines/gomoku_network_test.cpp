@@ -1,0 +1,87 @@
+#include "engines/gomoku/appraiser.hpp"
+#include "nn/shipped.hpp"
+#include "support/gomoku.hpp"
+
+namespace plywise::test {
+namespace {
+
+using namespace gomoku;
+
+constexpr std::array<Variant, 7> variants{{{Rule::freestyle, 15, 15},
+                                           {Rule::renju, 15, 15},
+                                           {Rule::standard, 20, 20},
+                                           {Rule::freestyle, 22, 22},
+                                           {Rule::freestyle, 5, 22},
+                                           {Rule::standard, 17, 6},
+                                           {Rule::freestyle, 5, 5}}};
+
+/// The promises of the points, and then the score.
+std::vector<int> view_of(Appraiser& appraiser, const PatternBoard& board,
+                         const std::vector<Point>& points) {
+  std::vector<int> view(points.size());
+  appraiser.rank(board, points, view);
+  view.push_back(appraiser.score(board));
+  return view;
+}
+
+TEST(Appraiser, CatchesUpToWhatAFreshOneSeesInAMirrorOnThePortableKernel) {
+  const auto portable = network_from(nn::Weights(nn::gomoku_weights()), nn::Kernel::portable);
+  Random random(49);
+  for (const Variant& variant : variants) {
+    const Variant turned{variant.rule, variant.height, variant.width};
+    const auto image = [&](Point point) {
+      return point_at(variant.height - 1 - row_of(point), column_of(point));
+    };
+    std::vector<std::array<Position, 2>> games{{Position(variant), Position(turned)}};
+    std::vector<Point> line;
+    PatternBoard board(games.back()[0]);
+    Appraiser appraiser(variant, usual_network());
+    for (int step = 0; step < scaled(300); ++step) {
+      if (games.back()[0].is_over() || (!line.empty() && random.below(3) == 0)) {
+        board.undo(line.back());
+        line.pop_back();
+        games.pop_back();
+      } else {
+        const auto legal = games.back()[0].legal_moves();
+        board.play(line.emplace_back(legal[random.below(legal.size())]));
+        games.push_back(games.back());
+        games.back()[0].play(line.back());
+        games.back()[1].play(image(line.back()));
+      }
+      if (random.below(8) != 0) continue;
+      const std::vector<Point> points = games.back()[0].legal_moves();
+      std::vector<Point> images(points.size());
+      std::transform(points.begin(), points.end(), images.begin(), image);
+      Appraiser fresh(turned, portable);
+      ASSERT_EQ(view_of(appraiser, board, points),
+                view_of(fresh, PatternBoard(games.back()[1]), images));
+    }
+  }
+}
+
+TEST(Appraiser, NumbersEveryLineThatHasRoomForAFive) {
+  for (const Variant& variant : variants) {
+    std::vector<int> lengths(line_count(variant));
+    for (const Point point : variant.points()) {
+      for (const std::size_t line : lines_through(variant, point)) ++lengths.at(line);
+    }
+    EXPECT_LE(lengths.size(), nn::most_lines);
+    EXPECT_EQ(*std::min_element(lengths.begin(), lengths.end()), 5);
+    // The first row also stands for the ten points in each corner whose diagonal is too short.
+    EXPECT_EQ(lengths.front(), variant.width + 40);
+  }
+}
+
+TEST(Appraiser, PrefersTheSideWithThreatsAndThePointThatForks) {
+  const Game game = played(Game("gomoku"), "f8 a1 g8 o1 h6 a15 h7 o15");
+  PatternBoard board(position_of(game));
+  Appraiser appraiser(board.variant(), usual_network());
+  EXPECT_GT(appraiser.score(board), 400);
+  board.pass();
+  const std::vector<int> view = view_of(appraiser, board, {point_at(7, 7), point_at(12, 2)});
+  EXPECT_GT(view[0], view[1]);
+  EXPECT_LT(view[2], -200);
+}
+
+}  // namespace
+}  // namespace plywise::test

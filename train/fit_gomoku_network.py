@@ -1,0 +1,124 @@
+"""Fits the Gomoku network to shards of self-play: its score, and its ranking of moves."""
+
+import argparse
+import math
+import sys
+from pathlib import Path
+
+import numpy as np
+import torch
+from gomoku_data import BY_ENGINE, HINDSIGHT, PLAYED, PROMISE, SCORE, Batch, Positions
+from gomoku_model import PROMISE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, Network
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+from weights_file import write_weights
+
+BATCH = 256
+HELD_OUT_SHARE = 0.02
+CERTAIN_WIN = 10_000
+LIKELY_LOSS = -10_000
+# Rounding the weights may move the engine's numbers this far from the trainer's, on average.
+LARGEST_MEAN_DIFFERENCE = 8
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def losses(network: Network, batch: Batch, hindsight: float, ranks: bool) -> tuple[Tensor, Tensor]:
+    """Of the scores, and of the ranking."""
+    heads = batch.heads
+    scores, promises = network(batch, ranks)
+    searched = (heads[:, SCORE] / SCORE_PER_LOG_ODDS).sigmoid()
+    wanted = torch.lerp(searched, (heads[:, HINDSIGHT] / CERTAIN_WIN + 1) / 2, hindsight)
+    score_loss = (scores.sigmoid() - wanted).square().mean()
+    if promises is None:
+        return score_loss, scores.new_zeros(())
+    # In a lost position one move is as good as another.
+    played = heads[:, PLAYED].masked_fill(heads[:, SCORE] <= LIKELY_LOSS, -1)
+    total = cross_entropy(promises, played, ignore_index=-1, reduction="sum")
+    return score_loss, total / (played >= 0).sum().clamp(min=1)
+
+
+def split(chosen: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    return np.array_split(chosen, math.ceil(len(chosen) / BATCH))
+
+
+def teach(network: Network, positions: Positions, options: argparse.Namespace) -> None:
+    # Positions of one game stand together, so those held out are of other games.
+    size = len(positions) - max(int(len(positions) * HELD_OUT_SHARE), 1)
+    random = np.random.default_rng(options.seed)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=options.decay)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser,
+        0.01,
+        total_steps=options.epochs * math.ceil(size / BATCH) + 20,
+        pct_start=0.05,
+        anneal_strategy="linear",
+        cycle_momentum=False,
+    )
+    for epoch in range(1, options.epochs + 1):
+        for step, chosen in enumerate(split(random.permutation(size))):
+            # The ranking costs the most and learns the fastest, so it sees a third of the batches.
+            batch = Batch(positions, chosen, DEVICE)
+            score_loss, rank_loss = losses(network, batch, options.hindsight, step % 3 == 0)
+            optimiser.zero_grad(set_to_none=True)
+            (score_loss + options.ranking * rank_loss).backward()
+            optimiser.step()
+            schedule.step()
+        with torch.no_grad():
+            unseen = [
+                losses(network, Batch(positions, chosen, DEVICE), options.hindsight, True)
+                for chosen in split(np.arange(size, len(positions)))
+            ]
+        score_loss, rank_loss = torch.tensor(unseen).mean(0)
+        print(f"Epoch {epoch}, held out: score {score_loss:.5f}, rank {rank_loss:.3f}", flush=True)
+
+
+def mean_differences(network: Network, positions: Positions) -> tuple[float, float]:
+    """Between the engine and the trainer: in the score, and in the promise of the move played."""
+    batch = Batch(positions, np.arange(min(len(positions), 4000)), DEVICE)
+    heads = batch.heads
+    with torch.no_grad():
+        scores, promises = network(batch)
+    played = promises.gather(1, heads[:, PLAYED, None].clamp(min=0))[:, 0]
+    score_gaps = scores * SCORE_PER_LOG_ODDS - heads[:, BY_ENGINE]
+    promise_gaps = (played * PROMISE_PER_LOG_ODDS - heads[:, PROMISE])[heads[:, PLAYED] >= 0]
+    return float(score_gaps.abs().mean()), float(promise_gaps.abs().mean())
+
+
+def fit(options: argparse.Namespace) -> bool:
+    """False if the engine does not score as the trainer does with the weights that it wrote."""
+    torch.manual_seed(options.seed)
+    positions = Positions(options.features, options.shards)
+    if len(positions) < 100:
+        raise ValueError(f"the shards have only {len(positions)} positions to learn from")
+    print(f"{len(positions):,} positions", flush=True)
+    network = Network(positions.digits, DEVICE)
+    teach(network, positions, options)
+    write_weights(options.out, "gomoku", network.quantised())
+
+    checked = Positions(options.features, options.shards[-1:], options.out)
+    score, promise = mean_differences(network, checked)
+    print(f"The engine differs by {score:.1f} in score, and by {promise:.1f} in promise")
+    return max(score, promise) <= LARGEST_MEAN_DIFFERENCE
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shards", type=Path, nargs="+")
+    parser.add_argument("--out", type=Path, required=True)
+    features = Path("build/check/train/gomoku_network_features")
+    parser.add_argument("--features", type=Path, default=features)
+    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--hindsight", type=float, default=0.7, help="its share of the aim")
+    parser.add_argument("--ranking", type=float, default=0.03, help="its weight in the loss")
+    parser.add_argument("--decay", type=float, default=0.005, help="of the weights")
+    parser.add_argument("--seed", type=int, default=0)
+    try:
+        return 0 if fit(parser.parse_args()) else 1
+    except (OSError, ValueError) as error:
+        print(error, file=sys.stderr)
+        return 2
+
+
+if __name__ == "__main__":
+    sys.exit(main())
