@@ -9,8 +9,6 @@
 namespace plywise::nn {
 namespace {
 
-// NOLINTBEGIN(portability-simd-intrinsics)
-
 struct Layer {
   __m256i low;
   __m256i high;
@@ -116,8 +114,6 @@ struct Layer {
     promises[index] = scaled_total(promise);
   }
 }
-
-// NOLINTEND(portability-simd-intrinsics)
 
 constexpr LineKernel kernel{change, run, rank};
 

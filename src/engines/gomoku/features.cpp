@@ -24,9 +24,9 @@ nn::Feature feature_of(const Shapes& shapes, std::size_t line, bool has_fouls) {
   const Shape best = std::max(high, shapes[line ^ 3U]);
   const Shape second = std::clamp(shapes[line ^ 3U], low, high);
   if (along < Shape::closed_one || (along <= Shape::one && best < Shape::closed_three)) return 0;
-  const std::array digits{
-      std::size_t{has_fouls}, static_cast<std::size_t>(std::min(along, Shape::open_four)) - 1,
-      grade_of(best) * (grade_of(best) + 1) / 2 + grade_of(second), std::size_t{0}};
+  const std::array<std::size_t, 4> digits{
+      has_fouls ? 1U : 0U, static_cast<std::size_t>(std::min(along, Shape::open_four)) - 1,
+      grade_of(best) * (grade_of(best) + 1) / 2 + grade_of(second), 0};
   std::size_t number = 0;
   for (std::size_t place = 0; place < digits.size(); ++place)
     number = number * feature_digits[place] + digits[place];
