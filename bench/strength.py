@@ -36,7 +36,7 @@ class Match:
             self.label,
             "{wins}, {draws}, {losses}".format(**result),
             f"{self.score:.0%} ({100 * low:.0f} to {100 * high:.0f})",
-            "{elo:+.0f} ± {elo_error:.0f}".format(**result),
+            f"{400 * math.log10(self.score / (1 - self.score)):+.0f}" if 0 < self.score < 1 else "",
             "{conduct_a[mean_move_ms]:.0f}, {conduct_b[mean_move_ms]:.0f}".format(**result),
             "{conduct_a[forfeits]}, {conduct_b[forfeits]}".format(**result),
         ]
@@ -45,7 +45,11 @@ class Match:
 
 def read_match(argument: str) -> Match:
     label, _, path = argument.rpartition("=")
-    return Match(label or path, json.loads(Path(path).read_bytes()))
+    result = json.loads(Path(path).read_bytes())
+    # A game that the peer forfeits says nothing of strength. Our own forfeits count as losses.
+    for key in ("games", "wins"):
+        result[key] -= result["conduct_b"]["forfeits"]
+    return Match(label or path, result)
 
 
 def draw(matches: list[Match], path: Path) -> None:

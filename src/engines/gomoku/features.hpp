@@ -11,7 +11,7 @@
 namespace plywise::gomoku {
 
 /// A feature's number has these digits, the most significant first. The first tells a side that has
-/// fouls from one that has none. A second digit of 0 is a line of no interest, and has no weights.
+/// fouls from one that has none. All but the last are 0 for a *blank*, which has no weights.
 constexpr std::array<std::size_t, 4> feature_digits{2, 12, 36, 4};
 constexpr std::size_t feature_count =
     feature_digits[0] * feature_digits[1] * feature_digits[2] * feature_digits[3];
