@@ -3,10 +3,10 @@
 import argparse
 import math
 import sys
-from pathlib import Path
 
 import numpy as np
 import torch
+from fitting import DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit
 from gomoku_data import BY_ENGINE, HINDSIGHT, PLAYED, PROMISE, SCORE, Batch, Positions
 from gomoku_model import PROMISE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, Network
 from numpy.typing import NDArray
@@ -18,9 +18,6 @@ BATCH = 256
 HELD_OUT_SHARE = 0.02
 CERTAIN_WIN = 10_000
 LIKELY_LOSS = -10_000
-# Rounding the weights may move the engine's numbers this far from the trainer's, on average.
-LARGEST_MEAN_DIFFERENCE = 8
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def losses(network: Network, batch: Batch, hindsight: float, ranks: bool) -> tuple[Tensor, Tensor]:
@@ -103,21 +100,12 @@ def fit(options: argparse.Namespace) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shards", type=Path, nargs="+")
-    parser.add_argument("--out", type=Path, required=True)
-    features = Path("build/check/train/gomoku_network_features")
-    parser.add_argument("--features", type=Path, default=features)
+    parser = fit_parser(__doc__, "gomoku_network_features")
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--hindsight", type=float, default=0.7, help="its share of the aim")
     parser.add_argument("--ranking", type=float, default=0.03, help="its weight in the loss")
     parser.add_argument("--decay", type=float, default=0.005, help="of the weights")
-    parser.add_argument("--seed", type=int, default=0)
-    try:
-        return 0 if fit(parser.parse_args()) else 1
-    except (OSError, ValueError) as error:
-        print(error, file=sys.stderr)
-        return 2
+    return run_fit(fit, parser)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,11 @@ import argparse
 import math
 import sys
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 import torch
 from feature_sums import FeatureSets
+from fitting import DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit
 from numpy.typing import NDArray
 from torch import Tensor
 from weights_file import write_weights
@@ -20,9 +20,6 @@ HELD_OUT_SHARE = 0.03
 # A mate is taught as a lead above any other, and less for each ply that it takes.
 MATE = 30_000
 LARGEST_LEAD, LEAD_AT_MATE, LEAD_PER_PLY = 3500, 5500, 120
-# Rounding the weights may move the engine's scores this far from the trainer's, on average.
-LARGEST_MEAN_DIFFERENCE = 8
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 Batch = tuple[Tensor, FeatureSets]
 Scorer = Callable[[Tensor, FeatureSets], Tensor]
@@ -132,21 +129,13 @@ def fit(options: argparse.Namespace) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shards", type=Path, nargs="+")
-    parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--features", type=Path, default=Path("build/check/train/xiangqi_features"))
+    parser = fit_parser(__doc__, "xiangqi_features")
     parser.add_argument("--table-epochs", type=int, default=3)
     parser.add_argument("--epochs", type=int, default=12, help="for the network")
     parser.add_argument("--table-results", type=float, default=0.3, help="their share of the aim")
     parser.add_argument("--results", type=float, default=0.1, help="the same, for the network")
     parser.add_argument("--decay", type=float, default=2, help="of the network's weights")
-    parser.add_argument("--seed", type=int, default=0)
-    try:
-        return 0 if fit(parser.parse_args()) else 1
-    except (OSError, ValueError) as error:
-        print(error, file=sys.stderr)
-        return 2
+    return run_fit(fit, parser)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,30 @@
+"""What the fits that write weights have in common: their device, options and exit status."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+# Rounding the weights may move the engine's numbers this far from the trainer's, on average.
+LARGEST_MEAN_DIFFERENCE = 8
+
+
+def fit_parser(description: str | None, feature_program: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("shards", type=Path, nargs="+")
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--features", type=Path, default=Path("build/check/train", feature_program))
+    parser.add_argument("--seed", type=int, default=0)
+    return parser
+
+
+def run_fit(fit: Callable[[argparse.Namespace], bool], parser: argparse.ArgumentParser) -> int:
+    """The exit status: 1 if the engine disagrees with the trainer, and 2 for bad input."""
+    try:
+        return 0 if fit(parser.parse_args()) else 1
+    except (OSError, ValueError) as error:
+        print(error, file=sys.stderr)
+        return 2
