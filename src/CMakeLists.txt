@@ -25,7 +25,7 @@ foreach(folder core games/kinarow games/gomoku games/xiangqi exact search certif
 endforeach()
 target_link_libraries(plywise_formats PRIVATE Minizip::minizip ZLIB::ZLIB)
 target_link_libraries(plywise_certificate PRIVATE ZLIB::ZLIB)
-target_link_libraries(plywise_exact PRIVATE ZLIB::ZLIB)
+target_link_libraries(plywise_core PRIVATE ZLIB::ZLIB)
 target_link_libraries(plywise_api PRIVATE plywise_textbook)
 add_subdirectory(nn)
 set_source_files_properties(core/version.cpp PROPERTIES

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <new>
 
+#include "core/checksum.hpp"
 #include "core/text.hpp"
 
 namespace plywise::certificate {
@@ -21,7 +22,7 @@ const Bytef* zlib_bytes(std::string_view text) {
 }
 
 std::string checksum_of(std::string_view bytes) {
-  const uLong sum = crc32_z(0, zlib_bytes(bytes), bytes.size());
+  const std::uint32_t sum = checksum(bytes);
   std::string text;
   for (std::size_t byte = 0; byte < checksum_bytes; ++byte) {
     text += static_cast<char>(sum >> (8 * byte));
@@ -94,10 +95,9 @@ std::string pack(const Certificate& certificate) {
 
 Certificate unpack(std::string_view bytes, MemoryCharge& memory) {
   check_version(bytes);
-  const std::string_view checksum = bytes.substr(bytes.size() - checksum_bytes);
+  const std::string_view stated = bytes.substr(bytes.size() - checksum_bytes);
   bytes.remove_suffix(checksum_bytes);
-  require(checksum == checksum_of(bytes),
-          "the file is cut short or changed: its checksum is wrong");
+  require(stated == checksum_of(bytes), "the file is cut short or changed: its checksum is wrong");
 
   take_field(bytes, magic);
   Certificate certificate;

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <array>
 #include <bit>
@@ -12,6 +11,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "core/checksum.hpp"
 #include "core/text.hpp"
 #include "plywise/types.hpp"
 
@@ -33,13 +33,8 @@ struct BlockHead {
   std::uint32_t checksum;
 };
 
-std::uint32_t summed(std::uint32_t sum, std::span<const std::byte> bytes) {
-  return static_cast<std::uint32_t>(
-      crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
-
 std::uint32_t summed(std::uint32_t sum, Kind kind, std::span<const std::byte> bytes) {
-  return summed(summed(sum, std::as_bytes(std::span(&kind, 1))), bytes);
+  return checksum(bytes, checksum(std::as_bytes(std::span(&kind, 1)), sum));
 }
 
 void write(std::ostream& stream, std::span<const std::byte> bytes) {
@@ -85,7 +80,7 @@ void Checkpoint::save(ProofTable& table, const std::function<Pages()>& words,
   std::ofstream file(draft, std::ios::binary);
   const std::string start = heading();
   file << start;
-  std::uint32_t sum = summed(0, std::as_bytes(std::span(start)));
+  std::uint32_t sum = checksum(start);
   const auto put = [&](Kind kind, auto items) {
     const auto bytes = std::as_bytes(items);
     sum = summed(sum, kind, bytes);
@@ -130,7 +125,7 @@ std::optional<std::uint64_t> Checkpoint::load(
   if (found != start) {
     throw refusal(is_whole ? "is for another position or another format, or is damaged" : damaged);
   }
-  std::uint32_t sum = summed(0, std::as_bytes(std::span(start)));
+  std::uint32_t sum = checksum(start);
   if (const auto size = std::filesystem::file_size(path_, ignored); !ignored) {
     table.reserve(size / sizeof(ProofTable::Slot));
   }

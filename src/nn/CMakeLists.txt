@@ -1,6 +1,6 @@
 add_library(plywise_nn OBJECT
   line_avx2.cpp line_network.cpp line_portable.cpp network.cpp weights.cpp)
-target_link_libraries(plywise_nn PRIVATE plywise_internal ZLIB::ZLIB)
+target_link_libraries(plywise_nn PRIVATE plywise_internal)
 target_sources(plywise PRIVATE $<TARGET_OBJECTS:plywise_nn>)
 
 set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedBytes.cmake)

@@ -1,10 +1,10 @@
 #include "nn/weights.hpp"
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 
+#include "core/checksum.hpp"
 #include "plywise/types.hpp"
 
 namespace plywise::nn {
@@ -47,9 +47,7 @@ Weights::Weights(std::string_view bytes) {
     throw InputError(fmt::format("the weights are of version {}, and this plywise reads version {}",
                                  found, format_version));
   }
-  const std::size_t checksum = take_number(bytes, 4);
-  if (checksum != crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()))
-    throw damaged();
+  if (const std::size_t stated = take_number(bytes, 4); stated != checksum(bytes)) throw damaged();
   game_ = take_name(bytes);
   while (!bytes.empty()) {
     std::vector<std::int16_t>& numbers = arrays_[take_name(bytes)];

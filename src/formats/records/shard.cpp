@@ -1,10 +1,10 @@
 // Games for training. docs/records.md draws the layout.
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <map>
 
+#include "core/checksum.hpp"
 #include "formats/records/formats.hpp"
 
 namespace plywise::formats {
@@ -21,11 +21,6 @@ void put(std::string& bytes, std::size_t number, int width) {
 void put_text(std::string& bytes, std::string_view text) {
   put(bytes, text.size(), 2);
   bytes += text;
-}
-
-std::uint32_t checksum(std::string_view bytes) {
-  return static_cast<std::uint32_t>(
-      crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 class Cursor {
