@@ -60,6 +60,11 @@ bool read_switch(std::string_view name, std::string_view value) {
   throw InputError(fmt::format("the engine's {} is on or off, not {}", name, quote(value)));
 }
 
+/// Every rule and size of Gomoku shares one engine.
+std::string engine_family(const Game& game) {
+  return is_kinarow(game) || game.name() == "xiangqi" ? game.name() : "gomoku";
+}
+
 }  // namespace
 
 void read_engine_option(EngineSettings& settings, std::string_view name, std::string_view value) {
@@ -89,14 +94,14 @@ void read_engine_option(EngineSettings& settings, std::string_view name, std::st
 }
 
 std::vector<search::Parameter> engine_parameters(const Game& game) {
-  if (is_kinarow(game)) return {};
-  return game.name() == "xiangqi" ? search::parameters_of<xiangqi::Amounts>()
-                                  : search::parameters_of<gomoku::Amounts>();
+  const std::string family = engine_family(game);
+  if (family == "xiangqi") return search::parameters_of<xiangqi::Amounts>();
+  if (family == "gomoku") return search::parameters_of<gomoku::Amounts>();
+  return {};
 }
 
 void check_settings(const EngineSettings& settings, const Game& game) {
-  const bool is_gomoku = !is_kinarow(game) && game.name() != "xiangqi";
-  if (settings.weights && settings.weights->game() != (is_gomoku ? "gomoku" : game.name())) {
+  if (settings.weights && settings.weights->game() != engine_family(game)) {
     throw InputError(
         fmt::format("the weights are for {}, not {}", settings.weights->game(), game.name()));
   }
