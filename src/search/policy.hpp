@@ -75,7 +75,8 @@ concept AllowsPass = requires(Game game, const Game& seen, Depth depth) {
   { seen.pass_cost(depth, Score{}) } -> std::same_as<Depth>;
 };
 
-/// And it may skip single moves, given how far the evaluation is below alpha.
+/// And it may skip single moves, given how far the evaluation is below alpha. Forcing moves
+/// are then judged so, however many moves came before them.
 template <class Game>
 concept SkipsMoves = requires(const Game& seen, const Candidate& candidate, Depth depth) {
   { seen.is_futile(candidate, depth, Score{}) } -> std::same_as<bool>;
@@ -88,6 +89,12 @@ concept KeepsNotes = requires(Game game, const Game& seen, typename Game::Notes 
                               std::span<const Move> failures, Depth depth) {
   game.use_notes(notes);
   game.note_refutation(move, failures, depth);
+  // The table's move ended a node. It may be `no_move`, or another position's.
+  game.note_recalled(move, depth);
+  // No move reached alpha, given whether one was expected to.
+  game.note_no_answer(depth, true);
+  // How far the last move has raised the evaluation, for the side that must now answer it.
+  game.note_swing(Score{});
   game.note_error(Score{}, move, depth);
   game.note_root_score(Score{});
   { seen.corrected(Score{}) } -> std::same_as<Score>;

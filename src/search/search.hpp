@@ -127,6 +127,9 @@ class Search {
     }
     if (node.depth <= 0 || node.ply >= deepest_ply) return search_leaf(node);
     assess(node);
+    if constexpr (KeepsNotes<Game>) {
+      game_.note_swing(node.evaluation + frame(node.ply - 1).evaluation);
+    }
     if (const auto score = prune(node)) return *score;
     return search_moves(node);
   }
@@ -154,8 +157,10 @@ class Search {
     const bool is_deep_enough =
         is_selective_ ? entry.depth >= node.depth : entry.depth == node.depth;
     if (entry.score >= node.beta) {
-      if (entry.is_at_least() && (is_deep_enough || (is_proof && entry.score > 0)))
+      if (entry.is_at_least() && (is_deep_enough || (is_proof && entry.score > 0))) {
+        if constexpr (KeepsNotes<Game>) game_.note_recalled(entry.move, node.depth);
         return entry.score;
+      }
     } else if (entry.is_at_most() && (is_deep_enough || (is_proof && entry.score < 0))) {
       return entry.score;
     }
@@ -241,13 +246,14 @@ class Search {
     Bound bound = best.score > first_alpha ? Bound::exact : Bound::upper;
     if (best.score >= node.beta) bound = Bound::lower;
     table_.store(game_.key(), node.ply, {best.move, best.score, node.depth, bound});
-    note_error(node, best, bound);
+    note_result(node, best, bound);
     return best.score;
   }
 
-  /// A bound tells of an error only if the evaluation lies on its wrong side.
-  void note_error(const Node& node, const Best& best, Bound bound) {
+  void note_result(const Node& node, const Best& best, Bound bound) {
     if constexpr (KeepsNotes<Game>) {
+      if (bound == Bound::upper) game_.note_no_answer(node.depth, node.expects_cut);
+      // A bound tells of an error only if the evaluation lies on its wrong side.
       const Score error = best.score - node.evaluation;
       if (node.pressure != Pressure::forced && is_estimate(best.score) &&
           bound != (error > 0 ? Bound::upper : Bound::lower)) {
@@ -261,6 +267,7 @@ class Search {
                               bool has_tried_enough) const {
     if (!is_selective_) return false;
     if (next.kind == Candidate::Kind::remote) return node.alpha >= -likely_win;
+    if (SkipsMoves<Game> && next.kind == Candidate::Kind::forcing) return false;
     return has_tried_enough && best > -likely_win;
   }
 

@@ -3,6 +3,7 @@
 #include "engines/xiangqi/exchange.hpp"
 #include "engines/xiangqi/policy.hpp"
 #include "games/xiangqi/fen.hpp"
+#include "games/xiangqi/notation.hpp"
 #include "nn/shipped.hpp"
 #include "support/support.hpp"
 
@@ -81,6 +82,55 @@ TEST(XiangqiExchange, EqualsPlayingTheCapturesOut) {
       ASSERT_FALSE(exchange_gains(walk.board(), move, gain + 1));
     }
   });
+}
+
+TEST(XiangqiExchange, LetsNoPinnedPieceTakeACheck) {
+  // The horse guards g9, but the chariot pins it.
+  const Position pinned = read_fen("3aka3/4n4/4R4/p3p1C1p/6P2/2p6/n3r3P/4B4/4A4/2BAK4 w");
+  const Move check = read_move(pinned, "g6g9");
+  EXPECT_FALSE(exchange_gains(pinned.board(), check, 0));
+  EXPECT_TRUE(check_gains(pinned.board(), check, 0));
+  const Position unpinned = read_fen("3aka3/4n4/R8/p3p1C1p/6P2/2p6/n3r3P/4B4/4A4/2BAK4 w");
+  EXPECT_FALSE(check_gains(unpinned.board(), check, 0));
+}
+
+TEST(XiangqiExchange, LetsNoGeneralTakeACheckAndFaceTheOther) {
+  const Position facing = read_fen("2bak2r1/4a4/3cb4/3nC4/5R2p/4PR3/pr6n/4B4/1N2A1C2/2BA1K3 w");
+  const Move check = read_move(facing, "f5f9");
+  EXPECT_FALSE(exchange_gains(facing.board(), check, 0));
+  EXPECT_TRUE(check_gains(facing.board(), check, 0));
+  const Position aside = read_fen("2bak2r1/4a4/3cb4/3nC4/5R2p/4PR3/pr6n/4B4/1N2A1C2/2BAK4 w");
+  EXPECT_FALSE(check_gains(aside.board(), check, 0));
+}
+
+search::Score score_of(const Position& position, std::string_view only_move, int depth) {
+  MemoryAccount memory(16);
+  search::Table table(1U << 20U, memory);
+  search::Request request;
+  request.depth = depth;
+  request.allows = [only = read_move(position, only_move)](Move move) { return move == only; };
+  return think(position, request, table).lines.front().score;
+}
+
+TEST(XiangqiSearch, SeesAQuietThreatToMateOnASquareThatOnlySeemsGuarded) {
+  const auto score = [](std::string_view fen, std::string_view move) {
+    return score_of(read_fen(fen), move, 9);
+  };
+  // By a pinned horse, and by an advisor that a cannon pins.
+  EXPECT_EQ(score("3aka3/4n4/4R4/p3pC2p/6P2/2p6/P3r3P/2n1B4/4A4/2BAK4 b", "c2a3"),
+            -search::win_at(4));
+  EXPECT_LE(score("2bakab2/4n4/5rn2/pRp1p1p1p/7R1/3r5/P1P1c1P1P/N1C1C4/4A4/2BAK1B2 w", "c2c6"),
+            -search::least_win);
+}
+
+TEST(XiangqiSearch, DoesNotHopeThatAWinningSideWillCheckForEver) {
+  Position position = read_fen("3k5/9/9/9/9/9/9/9/4R4/5K3 w");
+  for (const char* const move : {"e1d1", "d9e9", "d1e1"}) position.play(read_move(position, move));
+  for (int depth = 1; depth <= 6; ++depth) EXPECT_LT(score_of(position, "e9d9", depth), 0) << depth;
+  // After another lap, the same reply does end the game.
+  for (const char* const move : {"e9d9", "e1d1", "d9e9", "d1e1"})
+    position.play(read_move(position, move));
+  EXPECT_EQ(score_of(position, "e9d9", 1), search::win_at(1));
 }
 
 Position with_sides_exchanged(const Board& board) {

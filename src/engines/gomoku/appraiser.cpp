@@ -8,7 +8,6 @@
 namespace plywise::gomoku {
 
 constexpr std::size_t most_points = std::size_t{largest_side} * largest_side;
-constexpr std::size_t kept_scores = std::size_t{1} << 14U;
 
 std::shared_ptr<const nn::LineNetwork> network_from(const nn::Weights& weights, nn::Kernel kernel) {
   if (weights.game() != "gomoku")
@@ -24,8 +23,7 @@ std::shared_ptr<const nn::LineNetwork> usual_network() {
 Appraiser::Appraiser(const Variant& variant, std::shared_ptr<const nn::LineNetwork> network)
     : network_(std::move(network)),
       features_(variant),
-      state_(network_->start(line_count(variant))),
-      scores_(kept_scores) {
+      state_(network_->start(line_count(variant))) {
   for (const Point point : variant.points()) spots_[point].lines = lines_through(variant, point);
 }
 
@@ -51,12 +49,7 @@ int Appraiser::catch_up(const PatternBoard& board) {
 }
 
 int Appraiser::score(const PatternBoard& board) {
-  std::uint64_t& kept = scores_[board.key() % kept_scores];
-  // Turned over, so that an unused place is not taken for the empty board's.
-  const std::uint64_t check = ~board.key() & ~std::uint64_t{0xFFFF};
-  if ((kept ^ check) > 0xFFFF)
-    kept = check | static_cast<std::uint16_t>(std::clamp(catch_up(board), INT16_MIN, INT16_MAX));
-  return static_cast<std::int16_t>(kept);
+  return scores_.score(board.key(), [&] { return catch_up(board); });
 }
 
 void Appraiser::rank(const PatternBoard& board, std::span<const Point> points,

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "engines/gomoku/features.hpp"
+#include "nn/score_cache.hpp"
 
 namespace plywise::gomoku {
 
@@ -35,8 +36,7 @@ class Appraiser {
   PointMap<std::uint32_t> shapes_;
   PointMap<nn::Spot> spots_;
   std::optional<std::uint64_t> key_;  // of the board that it has caught up with
-  /// Recent scores, each below the top 48 bits of its key.
-  std::vector<std::uint64_t> scores_;
+  nn::ScoreCache scores_;
 };
 
 }  // namespace plywise::gomoku

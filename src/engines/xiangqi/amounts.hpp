@@ -10,7 +10,7 @@ struct Amounts {
   search::Tuner tuned{};
 
   int aspiration = tuned("xiangqi.aspiration", 20, 6, 60);
-  int evasion_cost = tuned("xiangqi.evasion_cost", 8, 0, 16);
+  int evasion_cost = tuned("xiangqi.evasion_cost", 5, 0, 16);
   int singular_depth = tuned("xiangqi.singular_depth", 80, 48, 160);
   int singular_more = tuned("xiangqi.singular_more", 8, 0, 16);
   int plural_cost = tuned("xiangqi.plural_cost", 16, 0, 48);
@@ -21,25 +21,27 @@ struct Amounts {
   int standing_depth = tuned("xiangqi.standing_depth", 96, 16, 192);
   int standing_base = tuned("xiangqi.standing_base", 10, -40, 120);
   int standing_slope = tuned("xiangqi.standing_slope", 80, 30, 200);
-  int standing_relief = tuned("xiangqi.standing_relief", 50, 0, 140);
-  int pass_base = tuned("xiangqi.pass_base", 56, 24, 96);
+  int standing_relief = tuned("xiangqi.standing_relief", 42, 0, 140);
+  int pass_base = tuned("xiangqi.pass_base", 52, 24, 96);
   int pass_slope = tuned("xiangqi.pass_slope", 4, 0, 8);
   int pass_lead = tuned("xiangqi.pass_lead", 10, 3, 40);
 
-  int late_percent = tuned("xiangqi.late_percent", 32, 8, 60);
-  int late_base = tuned("xiangqi.late_base", 8, -16, 32);
-  int late_history = tuned("xiangqi.late_history", 12, 0, 32);
+  int late_percent = tuned("xiangqi.late_percent", 27, 8, 60);
+  int late_base = tuned("xiangqi.late_base", 1, -16, 32);
+  int late_history = tuned("xiangqi.late_history", 14, 0, 32);
+  int late_refuted = tuned("xiangqi.late_refuted", 11, 0, 40);
   int late_check = tuned("xiangqi.late_check", 16, 0, 48);
-  int late_capture = tuned("xiangqi.late_capture", 20, 0, 48);
+  int late_capture = tuned("xiangqi.late_capture", 26, 0, 48);
+  int evasion_percent = tuned("xiangqi.evasion_percent", 25, 0, 60);
   int moves_base = tuned("xiangqi.moves_base", 4, 1, 12);
-  int moves_curve = tuned("xiangqi.moves_curve", 11, 4, 32);
+  int moves_curve = tuned("xiangqi.moves_curve", 16, 4, 48);
 
   int futile_depth = tuned("xiangqi.futile_depth", 112, 16, 192);
   int futile_base = tuned("xiangqi.futile_base", 60, 0, 240);
   int futile_slope = tuned("xiangqi.futile_slope", 64, 20, 160);
-  int losing_slope = tuned("xiangqi.losing_slope", 110, 20, 300);
+  int losing_slope = tuned("xiangqi.losing_slope", 122, 20, 300);
   int history_slope = tuned("xiangqi.history_slope", 4000, 1000, 12000);
-  int leaf_hope = tuned("xiangqi.leaf_hope", 160, 0, 500);
+  int leaf_hope = tuned("xiangqi.leaf_hope", 150, 0, 500);
 
   int decisive_lead = tuned("xiangqi.decisive_lead", 300, 0, 1000);
   int decisive_danger_free = tuned("xiangqi.decisive_danger_free", 3, 0, 8);
@@ -47,17 +49,29 @@ struct Amounts {
   int decisive_aspiration = tuned("xiangqi.decisive_aspiration", 25, 0, 50);
   int decisive_singular = tuned("xiangqi.decisive_singular", 8, 0, 50);
   int network_lead = tuned("xiangqi.network_lead", 450, 0, 3000);
-  int danger_free = tuned("xiangqi.danger_free", 6, 0, 12);
-  int danger_standing = tuned("xiangqi.danger_standing", 200, 0, 600);
+  int danger_cornered = tuned("xiangqi.danger_cornered", 4, 0, 10);
+  int danger_free = tuned("xiangqi.danger_free", 7, 0, 12);
+  int danger_standing = tuned("xiangqi.danger_standing", 160, 0, 600);
   int danger_pass = tuned("xiangqi.danger_pass", 32, 0, 64);
-  int danger_late = tuned("xiangqi.danger_late", 3, 0, 16);
-  int danger_moves = tuned("xiangqi.danger_moves", 2, 0, 8);
+  int danger_late = tuned("xiangqi.danger_late", 1, 0, 16);
+  int danger_moves = tuned("xiangqi.danger_moves", 1, 0, 8);
   int danger_futile = tuned("xiangqi.danger_futile", 300, 0, 600);
 
-  int bonus_slope = tuned("xiangqi.bonus_slope", 220, 40, 600);
+  int bonus_slope = tuned("xiangqi.bonus_slope", 280, 40, 600);
+  int malus_slope = tuned("xiangqi.malus_slope", 320, 40, 600);
+  int recalled_slope = tuned("xiangqi.recalled_slope", 220, 0, 600);
+  int surprise_slope = tuned("xiangqi.surprise_slope", 160, 0, 500);
+  int unanswered_slope = tuned("xiangqi.unanswered_slope", 48, 0, 200);
+  int swing_slope = tuned("xiangqi.swing_slope", 6, 0, 20);
+  int swing_usual = tuned("xiangqi.swing_usual", 40, -20, 120);
+  int swing_most = tuned("xiangqi.swing_most", 700, 100, 2000);
   int check_order = tuned("xiangqi.check_order", 10000, 0, 30000);
-  int threat_order = tuned("xiangqi.threat_order", 10000, 0, 30000);
-  int correction_percent = tuned("xiangqi.correction_percent", 50, 0, 120);
+  int threat_order = tuned("xiangqi.threat_order", 7000, 0, 30000);
+
+  int material_percent = tuned("xiangqi.material_percent", 22, 0, 100);
+  int structure_percent = tuned("xiangqi.structure_percent", 30, 0, 100);
+  int sequence_percent = tuned("xiangqi.sequence_percent", 30, 0, 100);
+  int majors_percent = tuned("xiangqi.majors_percent", 30, 0, 100);
 };
 
 }  // namespace plywise::xiangqi

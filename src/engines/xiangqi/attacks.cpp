@@ -36,6 +36,8 @@ void find_attacks(const Board& board, SideAttacks& found) {
   found.by_any = found.by_minor | found.by(Kind::chariot) | steps(Kind::general, 0);
   found.siege = (found.by_any & palace_of(other(Own))).size() +
                 std::popcount(Own == Side::first ? majors.black : majors.red);
+  const Squares exits = step_set(Kind::general, other(Own), board.general(other(Own)));
+  found.corners = !exits.without(board.held(other(Own)) | found.by_any).any();
 }
 
 }  // namespace

@@ -22,6 +22,8 @@ struct SideAttacks {
   Squares by_any;
   /// Points of the enemy's palace that it bears on, and major pieces across the river.
   int siege = 0;
+  /// Whether the enemy's general has no safe step.
+  bool corners = false;
 
   [[nodiscard]] Squares by(Kind major) const {
     const std::size_t first = 2 * (index_of(major) - index_of(Kind::horse));

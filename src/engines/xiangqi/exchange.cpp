@@ -53,6 +53,20 @@ class Exchange {
   Pieces gone_ = 0;
 };
 
+/// What the side to move can win on the square by legal captures, cheapest piece first.
+int legal_winnings(Board& board, Square target) {
+  Piece cheapest = no_piece;
+  for_each_bit(board.attackers(target, board.to_move()), [&](Piece piece) {
+    if ((cheapest == no_piece || worth_of(piece) < worth_of(cheapest)) &&
+        !board.is_checked_after(board.to_move(), move_of(board.where(piece), target))) {
+      cheapest = piece;
+    }
+  });
+  if (cheapest == no_piece) return 0;
+  const int taken = worth_of(board.play(move_of(board.where(cheapest), target)));
+  return std::max(taken - legal_winnings(board, target), 0);
+}
+
 }  // namespace
 
 bool exchange_gains(const Board& board, Move move, int least) {
@@ -73,6 +87,13 @@ bool exchange_gains(const Board& board, Move move, int least) {
     spare = worth_of(standing) - spare - 1;
     standing = next;
   }
+}
+
+bool check_gains(const Board& board, Move move, int least) {
+  if (exchange_gains(board, move, least)) return true;
+  Board after = board;
+  const int taken = worth_of(after.play(move));
+  return taken - legal_winnings(after, to_of(move)) >= least;
 }
 
 }  // namespace plywise::xiangqi

@@ -19,4 +19,8 @@ inline int worth_of(Piece piece) {
 /// Whether the move gains at least `least`. Pins are not heeded.
 bool exchange_gains(const Board& board, Move move, int least);
 
+/// The same, or true if that holds once only legal captures count. It is slower, so it is for
+/// checks: many mates are on a square whose guard is pinned.
+bool check_gains(const Board& board, Move move, int least);
+
 }  // namespace plywise::xiangqi

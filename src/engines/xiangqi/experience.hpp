@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engines/xiangqi/features.hpp"
+#include "nn/score_cache.hpp"
 
 namespace plywise::xiangqi {
 
@@ -34,15 +35,18 @@ class Merit {
 struct Experience {
   using ByArrival = std::array<Merit, no_arrival>;
   static constexpr unsigned situation_bits = 12;
+  static constexpr std::size_t situation_count = 5;
 
   std::array<std::array<Merit, move_of(square_count, 0)>, 2> moves{};
   /// By a move one or two plies earlier.
   std::array<ByArrival, no_arrival + 1> replies{};
+  /// By `Walk::exposure`.
+  std::array<ByArrival, 4> exposed{};
   std::array<ByArrival, kind_count> captures{};
-  /// By the side to move and a hash: of the material, then of the soldiers and guards.
-  std::array<std::array<Merit, 2U << situation_bits>, 2> errors{};
-  /// Recent evaluations, each below the top 48 bits of its key.
-  std::array<std::uint64_t, 1U << 14U> scores{};
+  /// By the side to move and a hash: of the material, of the soldiers and guards, of the last two
+  /// moves, and of each side's horses, chariots and cannons.
+  std::array<std::array<Merit, 2U << situation_bits>, situation_count> errors{};
+  nn::ScoreCache scores;
 };
 
 }  // namespace plywise::xiangqi

@@ -49,9 +49,13 @@ void MovePicker::add_quiet_moves() {
   for (const Move move : quiet) {
     const Kind kind = kind_of(board.at(from_of(move)));
     const Squares danger = dangerous[index_of(kind)];
-    const int escapes = (danger.has(from_of(move)) ? 1 : 0) - (danger.has(to_of(move)) ? 1 : 0);
-    moves_.add(move, merit_of(walk_, experience_, move) + escapes * amounts_.threat_order +
-                         (checks_.is_aimed(kind, to_of(move)) ? amounts_.check_order : 0));
+    const bool is_aimed = checks_.is_aimed(kind, to_of(move));
+    const bool is_lost = danger.has(to_of(move)) &&
+                         !(is_aimed && legality_.allows(move) && check_gains(board, move, 0));
+    const int escapes = (danger.has(from_of(move)) ? 1 : 0) - (is_lost ? 1 : 0);
+    const Merit exposed = experience_.exposed[walk_.exposure(move)][arrival_of(board, move)];
+    moves_.add(move, merit_of(walk_, experience_, move) + exposed.value() +
+                         escapes * amounts_.threat_order + (is_aimed ? amounts_.check_order : 0));
   }
 }
 

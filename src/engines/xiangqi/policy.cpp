@@ -20,8 +20,10 @@ std::optional<search::Score> Policy::outcome(int ply) const {
 std::optional<search::Score> Policy::verdict(int ply, search::Line* /*line*/) const {
   // What has come twice can come again, though only the third time ends the game. By then the loser
   // has passed up every way out of the cycle, so that loss holds however the cycle was entered.
-  if (const int lap = position().plies_since_repeat(1); lap > 0) {
-    const int two_laps = position().plies_since_repeat(2);
+  // A first lap that began before the root may have a way out that the search has yet to come to.
+  const int lap = position().plies_since_repeat(1);
+  const int two_laps = lap > 0 ? position().plies_since_repeat(2) : 0;
+  if (two_laps > 0 || (lap > 0 && lap <= ply)) {
     const auto winner = judge_repetition(position(), two_laps > 0 ? two_laps : lap).winner;
     if (!winner) return 0;
     const Score score = two_laps > 0 ? search::win_at(ply) : search::likely_win;
@@ -38,33 +40,40 @@ search::Score Policy::evaluate() const {
                       search::largest_estimate);
   };
   if (experience_ == nullptr) return afresh();
-  std::uint64_t& kept = experience_->scores[board().key() % experience_->scores.size()];
-  const std::uint64_t check =
-      (uses_network_ ? board().key() : ~board().key()) & ~std::uint64_t{0xFFFF};
-  if ((kept ^ check) > 0xFFFF) kept = check | static_cast<std::uint16_t>(afresh());
-  return static_cast<std::int16_t>(kept);
+  return experience_->scores.score(uses_network_ ? board().key() : ~board().key(), afresh);
 }
 
-inline std::array<Merit*, 2> Policy::errors_here() const {
+inline std::array<Merit*, Experience::situation_count> Policy::errors_here() const {
   const auto slot = [&](std::size_t table, std::uint64_t situation) {
     const std::uint64_t hash =
         situation * 0x9E37'79B9'7F4A'7C15 >> (64 - Experience::situation_bits);
     return &experience_->errors[table][2 * hash + index_of(board().to_move())];
   };
+  const auto majors = [&](Side side) {
+    std::uint64_t squares = 0;
+    for (std::size_t index = 0; index < major_count; ++index)
+      squares |= std::uint64_t{board().where(major_piece(side, index))} << 8 * index;
+    return squares;
+  };
   const Squares red = walk_.attacks()[Side::first].by_light;
   const Squares black = walk_.attacks()[Side::second].by_light;
   return {slot(0, board().pieces()),
           slot(1, red.red + (red.black << 19U) +
-                      0xC2B2'AE3D'27D4'EB4F * (black.black + (black.red << 19U)))};
+                      0xC2B2'AE3D'27D4'EB4F * (black.black + (black.red << 19U))),
+          slot(2, std::uint64_t{walk_.arrival(0)} << 10U | walk_.arrival(1)),
+          slot(3, majors(Side::first)), slot(4, majors(Side::second))};
 }
 
 /// A tally at its limit stands for an error of this many points.
 constexpr int largest_error = 256;
 
 search::Score Policy::corrected(Score evaluation) const {
-  const auto [material, structure] = errors_here();
-  evaluation += (material->value() + structure->value()) * amounts_.correction_percent /
-                (100 * Merit::limit / largest_error);
+  const auto [material, structure, sequence, red, black] = errors_here();
+  const int error = material->value() * amounts_.material_percent +
+                    structure->value() * amounts_.structure_percent +
+                    sequence->value() * amounts_.sequence_percent +
+                    (red->value() + black->value()) * amounts_.majors_percent;
+  evaluation += error / (100 * Merit::limit / largest_error);
   // A lead that has brought no capture for long is worth less.
   constexpr int fading_plies = quiet_ply_limit + 40;
   evaluation = evaluation * (fading_plies - std::min(position().quiet_plies(), quiet_ply_limit)) /
@@ -79,29 +88,69 @@ void Policy::note_error(Score error, Move best, Depth depth) {
   for (Merit* const tally : errors_here()) tally->add(bonus);
 }
 
+inline void Policy::credit(Move move, int amount) {
+  const Arrival arrival = arrival_of(board(), move);
+  if (const Piece victim = board().at(to_of(move)); victim != no_piece) {
+    experience_->captures[index_of(kind_of(victim))][arrival].add(amount);
+    return;
+  }
+  experience_->moves[index_of(board().to_move())][move].add(amount);
+  experience_->replies[walk_.arrival(0)][arrival].add(amount);
+  experience_->replies[walk_.arrival(1)][arrival].add(amount);
+  experience_->exposed[walk_.exposure(move)][arrival].add(amount);
+}
+
 void Policy::note_refutation(Move move, std::span<const Move> failures, Depth depth) {
-  const int bonus = std::min(amounts_.bonus_slope * depth / one_ply, Merit::limit / 4);
   const bool is_quiet = board().at(to_of(move)) == no_piece;
-  const auto credit = [&](Move tried, int amount) {
-    const Arrival arrival = arrival_of(board(), tried);
-    if (const Piece victim = board().at(to_of(tried)); victim != no_piece) {
-      experience_->captures[index_of(kind_of(victim))][arrival].add(amount);
-    } else if (is_quiet) {
-      experience_->moves[index_of(board().to_move())][tried].add(amount);
-      experience_->replies[walk_.arrival(0)][arrival].add(amount);
-      experience_->replies[walk_.arrival(1)][arrival].add(amount);
-    }
-  };
+  walk_.count_refutation();
   if (is_quiet) walk_.set_killer(move);
-  credit(move, bonus);
-  for (const Move failure : failures) credit(failure, -bonus);
+  credit(move, bonus_at(depth, amounts_.bonus_slope));
+  for (const Move failure : failures) {
+    if (is_quiet || board().at(to_of(failure)) != no_piece)
+      credit(failure, -bonus_at(depth, amounts_.malus_slope));
+  }
+}
+
+void Policy::note_recalled(Move move, Depth depth) {
+  if (depth <= 0 || move == search::no_move || !board().can_move(move)) return;
+  if (board().at(to_of(move)) == no_piece) walk_.set_killer(move);
+  credit(move, bonus_at(depth, amounts_.recalled_slope));
+}
+
+inline std::optional<Move> Policy::last_quiet_move() const {
+  if (walk_.arrival(0) == no_arrival || position().quiet_plies() == 0) return std::nullopt;
+  return position().plies().back().move;
+}
+
+void Policy::note_no_answer(Depth depth, bool is_surprise) {
+  const auto move = last_quiet_move();
+  if (!move) return;
+  const int bonus =
+      bonus_at(depth, is_surprise ? amounts_.surprise_slope : amounts_.unanswered_slope);
+  experience_->moves[index_of(other(board().to_move()))][*move].add(bonus);
+  experience_->replies[walk_.arrival(1)][walk_.arrival(0)].add(bonus);
+  experience_->replies[walk_.arrival(2)][walk_.arrival(0)].add(bonus);
+}
+
+void Policy::note_swing(Score swing) {
+  const auto move = last_quiet_move();
+  // In check there is no evaluation.
+  if (!move || position().is_in_check() || position().plies().back().was_in_check) return;
+  const int bonus = amounts_.swing_slope * (amounts_.swing_usual - swing);
+  experience_->moves[index_of(other(board().to_move()))][*move].add(
+      std::clamp(bonus, -amounts_.swing_most, amounts_.swing_most));
 }
 
 search::Depth Policy::reduction(const Candidate& candidate, Pressure pressure, Depth depth,
                                 int number) const {
-  if (pressure == Pressure::forced) return 0;
+  if (pressure == Pressure::forced) {
+    return candidate.kind == Candidate::Kind::quiet
+               ? search::late_move_reduction(depth, number, amounts_.evasion_percent)
+               : 0;
+  }
   const Depth usual = search::late_move_reduction(depth, number, amounts_.late_percent) +
-                      amounts_.late_base -
+                      amounts_.late_base +
+                      (walk_.refutations_below() > 3 ? amounts_.late_refuted : 0) -
                       candidate.promise * amounts_.late_history / Merit::limit -
                       amounts_.danger_late * enemy_danger();
   if (candidate.kind == Candidate::Kind::quiet) return usual;
@@ -118,11 +167,13 @@ bool Policy::is_futile(const Candidate& candidate, Depth depth, Score shortfall)
     if (allowance == 0 && candidate.promise * one_ply < -amounts_.history_slope * depth)
       return true;
   }
-  const bool is_attacked =
-      walk_.attacks()[other(board().to_move())].by_any.has(to_of(candidate.move));
-  const int slope = amounts_.losing_slope * (candidate.kind == Candidate::Kind::quiet ? 1 : 2);
-  return is_attacked &&
-         !exchange_gains(board(), candidate.move, -slope * depth / one_ply - allowance);
+  const Side enemy = other(board().to_move());
+  if (!walk_.attacks()[enemy].by_any.has(to_of(candidate.move))) return false;
+  const bool is_quiet = candidate.kind == Candidate::Kind::quiet;
+  const int least = -amounts_.losing_slope * (is_quiet ? 1 : 2) * depth / one_ply - allowance;
+  return !is_quiet && board().is_checked_after(enemy, candidate.move)
+             ? !check_gains(board(), candidate.move, least)
+             : !exchange_gains(board(), candidate.move, least);
 }
 
 /// The better of `best` and the move's score.
@@ -175,8 +226,8 @@ search::Score Policy::check_in_leaf(const search::Leaf& leaf, Score best) {
   Moves quiet;
   board().add_quiet_moves(quiet);
   for (const Move move : quiet) {
-    if (checks.gives_check(move) && exchange_gains(board(), move, 0) &&
-        !board().is_checked_after(board().to_move(), move)) {
+    if (checks.gives_check(move) && !board().is_checked_after(board().to_move(), move) &&
+        check_gains(board(), move, 0)) {
       best = try_in_leaf(move, leaf, best);
       if (best >= leaf.beta) break;
     }

@@ -58,6 +58,9 @@ class Policy {
   }
   void note_error(Score error, Move best, Depth depth);
   void note_refutation(Move move, std::span<const Move> failures, Depth depth);
+  void note_recalled(Move move, Depth depth);
+  void note_no_answer(Depth depth, bool is_surprise);
+  void note_swing(Score swing);
 
   /// With only soldiers and guards, having to move is often what loses.
   [[nodiscard]] bool may_pass() const {
@@ -73,7 +76,7 @@ class Policy {
 
   [[nodiscard]] Depth cost(const Candidate& /*candidate*/, Pressure pressure) const {
     // A second lap is walked only to prove a loss by perpetual check, and a third ends the game.
-    if (position().plies_since_repeat(1) > 0) return 0;
+    if (const int lap = position().plies_since_repeat(1); lap > 0 && lap <= walk_.ply()) return 0;
     return pressure == Pressure::forced ? amounts_.evasion_cost : one_ply;
   }
   [[nodiscard]] Depth reduction(const Candidate& candidate, Pressure pressure, Depth depth,
@@ -115,11 +118,18 @@ class Policy {
   /// guide, so less is pruned.
   [[nodiscard]] int danger_to(Side side) const {
     const int usual = lead_ > 0 ? amounts_.decisive_danger_free : amounts_.danger_free;
-    return std::max(walk_.attacks()[other(side)].siege - usual, 0);
+    const SideAttacks& enemy = walk_.attacks()[other(side)];
+    return std::max(enemy.siege + (enemy.corners ? amounts_.danger_cornered : 0) - usual, 0);
   }
   [[nodiscard]] int own_danger() const { return danger_to(board().to_move()); }
   [[nodiscard]] int enemy_danger() const { return danger_to(other(board().to_move())); }
-  [[nodiscard]] std::array<Merit*, 2> errors_here() const;
+  [[nodiscard]] std::array<Merit*, Experience::situation_count> errors_here() const;
+  void credit(Move move, int amount);
+  /// Unless it was a capture or a pass, or came before the root.
+  [[nodiscard]] std::optional<Move> last_quiet_move() const;
+  [[nodiscard]] static int bonus_at(Depth depth, int slope) {
+    return std::min(slope * depth / one_ply, Merit::limit / 4);
+  }
   Score settle_leaf(const search::Leaf& leaf, bool is_first);
   Score check_in_leaf(const search::Leaf& leaf, Score best);
   Score try_in_leaf(Move move, const search::Leaf& leaf, Score best);

@@ -3,15 +3,16 @@
 namespace plywise::xiangqi {
 
 Walk::Walk(Position position, std::shared_ptr<const Evaluation> evaluation)
-    : position_(std::move(position)), evaluation_(std::move(evaluation)), steps_(2) {
+    : position_(std::move(position)), evaluation_(std::move(evaluation)), steps_(root + 3) {
   steps_[top_].placed = evaluation_->place(board());
   steps_[top_].attacks.find(board());
 }
 
 inline Walk::Step& Walk::climb() {
-  if (++top_ + 1 >= steps_.size()) [[unlikely]]
+  if (++top_ + 2 >= steps_.size()) [[unlikely]]
     steps_.resize(top_ + 32);
   steps_[top_ + 1].killer = 0;
+  steps_[top_ + 2].refutations = 0;
   return steps_[top_];
 }
 

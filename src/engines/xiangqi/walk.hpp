@@ -18,11 +18,24 @@ class Walk {
     return evaluation_->score(board(), attacks(), steps_[top_].placed, uses_network);
   }
 
-  /// The last move, for 0, or the one before it, for 1.
+  /// Moves and passes since the root.
+  [[nodiscard]] int ply() const { return static_cast<int>(top_ - root); }
+  /// The last move, for 0, and so on back. It is `no_arrival` before the root, or for a pass.
   [[nodiscard]] Arrival arrival(std::size_t back) const { return steps_[top_ - back].arrival; }
   /// The quiet move that last refuted a sibling of this position.
   [[nodiscard]] Move killer() const { return steps_[top_].killer; }
   void set_killer(Move move) { steps_[top_].killer = move; }
+  /// How often a move was refuted lately, among the answers to this position's moves and its
+  /// siblings'.
+  [[nodiscard]] int refutations_below() const { return steps_[top_ + 1].refutations; }
+  void count_refutation() { ++steps_[top_].refutations; }
+
+  /// Two bits: whether the enemy bears on the square that the move leaves, and on the one it
+  /// enters.
+  [[nodiscard]] std::size_t exposure(Move move) const {
+    const Squares attacked = attacks()[other(board().to_move())].by_any;
+    return (attacked.has(from_of(move)) ? 2U : 0U) + (attacked.has(to_of(move)) ? 1U : 0U);
+  }
 
   void play(Move move);
   void undo(Move move) {
@@ -41,14 +54,17 @@ class Walk {
     Attacks attacks{};
     Arrival arrival = no_arrival;
     Move killer = 0;
+    int refutations = 0;
   };
+
+  static constexpr std::size_t root = 3;
 
   Step& climb();
 
   Position position_;
   std::shared_ptr<const Evaluation> evaluation_;
   std::vector<Step> steps_;
-  std::size_t top_ = 1;  // so that the root too has a move before the last
+  std::size_t top_ = root;
 };
 
 }  // namespace plywise::xiangqi
