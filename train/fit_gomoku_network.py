@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 import torch
-from fitting import DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit
+from fitting import CERTAIN_WIN, DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit
 from gomoku_data import BY_ENGINE, HINDSIGHT, PLAYED, PROMISE, SCORE, Batch, Positions
 from gomoku_model import PROMISE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, Network
 from numpy.typing import NDArray
@@ -16,7 +16,6 @@ from weights_file import write_weights
 
 BATCH = 256
 HELD_OUT_SHARE = 0.02
-CERTAIN_WIN = 10_000
 LIKELY_LOSS = -10_000
 
 

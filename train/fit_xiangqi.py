@@ -8,11 +8,19 @@ from collections.abc import Callable
 import numpy as np
 import torch
 from feature_sums import FeatureSets
-from fitting import DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit
+from fitting import CERTAIN_WIN, DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit
 from numpy.typing import NDArray
 from torch import Tensor
 from weights_file import write_weights
-from xiangqi_data import BY_NETWORK, BY_TABLES, FIRST_FEATURE, RESULT, SCORE, read_positions
+from xiangqi_data import (
+    BY_NETWORK,
+    BY_TABLES,
+    FIRST_FEATURE,
+    HINDSIGHT,
+    SCORE,
+    Positions,
+    read_positions,
+)
 from xiangqi_model import Network, Tables, points
 
 BATCH = 1024
@@ -35,40 +43,31 @@ def batches_of(rows: NDArray[np.int16], feature_count: int) -> list[Batch]:
     ]
 
 
-def score_scale(rows: NDArray[np.int16]) -> int:
-    """The lead that the games turn into a score of 73%. Using it keeps the engine's own scale."""
-    sample = rows[:: max(len(rows) // 100_000, 1)].astype(np.float32)
-
-    def error(scale: int) -> float:
-        return float(np.square(np.tanh(sample[:, SCORE] / (2 * scale)) - sample[:, RESULT]).mean())
-
-    return min(range(100, 800, 10), key=error)
-
-
 def leads(scores: Tensor) -> Tensor:
     by_mate = LEAD_AT_MATE - LEAD_PER_PLY * (MATE - scores.abs())
     return scores.sign() * torch.maximum(scores.abs().clamp(max=LARGEST_LEAD), by_mate)
 
 
 class Lessons:
-    def __init__(self, rows: NDArray[np.int16], feature_count: int, seed: int) -> None:
+    def __init__(self, positions: Positions, seed: int) -> None:
+        rows, feature_count = positions.rows, len(positions.mirrors)
         # Rows of one game stand together, so those held out are of other games.
         self.size = len(rows) - max(int(len(rows) * HELD_OUT_SHARE), 1)
         order = np.random.default_rng(seed).permutation(self.size)
         self.training = batches_of(rows[order], feature_count)
         self.held_out = batches_of(rows[self.size :], feature_count)
-        self.scale = score_scale(rows)
+        self.scale = positions.scale
 
-    def loss(self, scorer: Scorer, batch: Batch, result_share: float) -> Tensor:
+    def loss(self, scorer: Scorer, batch: Batch, hindsight: float) -> Tensor:
         rows = batch[0]
         predicted, lead = scorer(*batch) / self.scale, leads(rows[:, SCORE]) / self.scale
-        wanted = torch.lerp(lead.sigmoid(), (rows[:, RESULT] + 1) / 2, result_share)
+        wanted = torch.lerp(lead.sigmoid(), (rows[:, HINDSIGHT] / CERTAIN_WIN + 1) / 2, hindsight)
         # A second, wider view keeps won positions in order, which is what ends a game.
         wide = (predicted / 5).sigmoid() - (lead / 5).sigmoid()
         return ((predicted.sigmoid() - wanted).square() + wide.square() / 2).mean()
 
     def teach(
-        self, model: Tables | Network, scorer: Scorer, epochs: int, results: float, decay: float
+        self, model: Tables | Network, scorer: Scorer, epochs: int, hindsight: float, decay: float
     ) -> None:
         optimiser = torch.optim.Adam(model.parameters())
         steps = epochs * len(self.training) + 20
@@ -79,7 +78,7 @@ class Lessons:
             model.train()
             seen = 0.0
             for index in torch.randperm(len(self.training)).tolist():
-                loss = self.loss(scorer, self.training[index], results)
+                loss = self.loss(scorer, self.training[index], hindsight)
                 optimiser.zero_grad()
                 (loss + decay / self.size * model.penalty()).backward()
                 optimiser.step()
@@ -88,7 +87,7 @@ class Lessons:
                     model.keep_in_range()
                 seen += float(loss) / len(self.training)
             model.eval()
-            unseen = np.mean([float(self.loss(scorer, each, results)) for each in self.held_out])
+            unseen = np.mean([float(self.loss(scorer, each, hindsight)) for each in self.held_out])
             name = type(model).__name__
             print(f"{name}, epoch {epoch}: loss {seen:.6f}, held out {unseen:.6f}", flush=True)
 
@@ -106,8 +105,8 @@ def fit(options: argparse.Namespace) -> bool:
     if len(positions.rows) < 100:
         raise ValueError(f"the shards have only {len(positions.rows)} quiet positions")
     tables, network = Tables(positions).to(DEVICE), Network(positions).to(DEVICE).eval()
-    lessons = Lessons(positions.rows, len(positions.mirrors), options.seed)
-    print(f"{len(positions.rows):,} positions; a lead of {lessons.scale} scores 73%", flush=True)
+    lessons = Lessons(positions, options.seed)
+    print(f"{len(positions.rows):,} positions", flush=True)
 
     def by_tables(rows: Tensor, sets: FeatureSets) -> Tensor:
         return points(tables(sets), rows)
@@ -115,9 +114,9 @@ def fit(options: argparse.Namespace) -> bool:
     def by_network(rows: Tensor, sets: FeatureSets) -> Tensor:
         return points(tables(sets) + network(sets), rows)
 
-    lessons.teach(tables, by_tables, options.table_epochs, options.table_results, decay=3)
+    lessons.teach(tables, by_tables, options.table_epochs, options.hindsight, decay=3)
     tables.requires_grad_(False)
-    lessons.teach(network, by_network, options.epochs, options.results, options.decay)
+    lessons.teach(network, by_network, options.epochs, options.hindsight, options.decay)
     write_weights(options.out, "xiangqi", tables.quantised() | network.quantised())
 
     checked = read_positions(options.features, options.shards[-1:], options.out)
@@ -132,9 +131,8 @@ def main() -> int:
     parser = fit_parser(__doc__, "xiangqi_features")
     parser.add_argument("--table-epochs", type=int, default=3)
     parser.add_argument("--epochs", type=int, default=12, help="for the network")
-    parser.add_argument("--table-results", type=float, default=0.3, help="their share of the aim")
-    parser.add_argument("--results", type=float, default=0.1, help="the same, for the network")
-    parser.add_argument("--decay", type=float, default=2, help="of the network's weights")
+    parser.add_argument("--hindsight", type=float, default=0.5, help="its share of the aim")
+    parser.add_argument("--decay", type=float, default=1, help="of the network's weights")
     return run_fit(fit, parser)
 
 

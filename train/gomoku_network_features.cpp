@@ -12,9 +12,9 @@
 #include <nlohmann/json.hpp>
 
 #include "api/gomoku_state.hpp"
-#include "core/files.hpp"
 #include "engines/gomoku/picker.hpp"
 #include "engines/gomoku/tactics.hpp"
+#include "feature_program.hpp"
 #include "games/gomoku/notation.hpp"
 #include "hindsight.hpp"
 
@@ -105,20 +105,11 @@ void write_game(const std::shared_ptr<const nn::LineNetwork>& network, const Rec
 
 }  // namespace
 
-int main(int count, char** words) try {
-  const bool has_weights = count > 2 && std::string_view(words[1]) == "--weights";
-  const auto network = has_weights
-                           ? network_from(nn::Weights(read_file(words[2], nn::Weights::most_bytes)))
-                           : nullptr;
-  std::cout << nlohmann::json{{"digits", feature_digits}} << '\n';
-  for (int index = has_weights ? 3 : 1; index < count; ++index) {
-    read_records(words[index], [&](std::uint64_t /*number*/, const Record& record) {
+int main(int count, char** words) {
+  return write_features(count, words, [](const std::optional<nn::Weights>& weights) {
+    std::cout << nlohmann::json{{"digits", feature_digits}} << '\n';
+    return [network = weights ? network_from(*weights) : nullptr](const Record& record) {
       write_game(network, record);
-      return true;
-    });
-  }
-  return 0;
-} catch (const std::exception& error) {
-  std::cerr << error.what() << '\n';
-  return 2;
+    };
+  });
 }

@@ -1,27 +1,31 @@
 // Writes what fit_xiangqi.py learns from: for each quiet, scored position of the shards that it is
 // given, these 16-bit numbers.
 //
-//   result for the mover (-1, 0, 1), score, phase, winning chances of the mover and of the waiter
+//   hindsight, score, phase, winning chances of the mover and of the waiter
 //   the engine's own evaluation: by the tables alone, and with the network
 //   for the mover and then the waiter: 16 placements (-1 for a captured piece), and the activity
 //
-// Before them comes a line of JSON, with each feature's mirror image and each placement's kind.
-// `--weights FILE`, before the shards, names the weights of that evaluation.
+// Before them comes a line of JSON, with each feature's mirror image, each placement's kind, and
+// the lead that scores 73%. `--weights FILE`, before the shards, names the weights of that
+// evaluation.
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "api/xiangqi_state.hpp"
-#include "core/files.hpp"
 #include "engines/xiangqi/endings.hpp"
 #include "engines/xiangqi/evaluation.hpp"
+#include "feature_program.hpp"
 #include "games/xiangqi/notation.hpp"
+#include "hindsight.hpp"
 #include "plywise/plywise.hpp"
 
 namespace {
 
 using namespace plywise;
 using namespace plywise::xiangqi;
+
+constexpr int score_scale = 390;
 
 void write_layout() {
   std::vector<int> mirrors(feature_count);
@@ -35,12 +39,14 @@ void write_layout() {
       kinds[feature] = index_of(kind_of(piece));
     }
   }
-  const nlohmann::json layout{
-      {"mirrors", mirrors}, {"kinds", kinds}, {"per_side", 16 + Activity().size()}};
+  const nlohmann::json layout{{"mirrors", mirrors},
+                              {"kinds", kinds},
+                              {"per_side", 16 + Activity().size()},
+                              {"scale", score_scale}};
   std::cout << layout << '\n';
 }
 
-void write_row(const Evaluation& evaluation, const xiangqi::Board& board, int result, int score) {
+void write_row(const Evaluation& evaluation, const xiangqi::Board& board, int worth, int score) {
   const Side mover = board.to_move();
   Attacks attacks;
   attacks.find(board);
@@ -49,7 +55,7 @@ void write_row(const Evaluation& evaluation, const xiangqi::Board& board, int re
   const auto put = [&](int number) {
     row.push_back(static_cast<std::int16_t>(std::clamp<int>(number, INT16_MIN, INT16_MAX)));
   };
-  for (const int number : {result, score, phase_of(board), winning_chances(board, mover),
+  for (const int number : {worth, score, phase_of(board), winning_chances(board, mover),
                            winning_chances(board, other(mover))}) {
     put(number);
   }
@@ -67,36 +73,25 @@ void write_row(const Evaluation& evaluation, const xiangqi::Board& board, int re
 
 void write_game(const Evaluation& evaluation, const Record& record) {
   Position position = detail::xiangqi_position(Game(record.game), "this program");
-  const std::string winner = record.tag("result").value_or("draw");
-  for (const RecordedMove& recorded : record.moves) {
+  const std::vector<int> worths = hindsight(record, score_scale, 0.93);
+  for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
+    const RecordedMove& recorded = record.moves[ply];
     const Move move = read_move(position, recorded.move);
     // Otherwise the score tells of the search, or of the nearness of the move limit.
     const bool is_quiet = !position.is_in_check() && position.board().at(to_of(move)) == no_piece &&
                           position.quiet_plies() < 50 && position.plies_since_repeat(1) == 0;
-    if (recorded.score && is_quiet) {
-      const int unless_drawn = winner == to_string(position.to_move()) ? 1 : -1;
-      write_row(evaluation, position.board(), winner == "draw" ? 0 : unless_drawn, *recorded.score);
-    }
+    if (recorded.score && is_quiet)
+      write_row(evaluation, position.board(), worths[ply], *recorded.score);
     position.play(move);
   }
 }
 
 }  // namespace
 
-int main(int count, char** words) try {
-  const bool has_weights = count > 2 && std::string_view(words[1]) == "--weights";
-  const Evaluation evaluation =
-      has_weights ? Evaluation(nn::Weights(read_file(words[2], nn::Weights::most_bytes)))
-                  : *Evaluation::usual();
-  write_layout();
-  for (int index = has_weights ? 3 : 1; index < count; ++index) {
-    read_records(words[index], [&](std::uint64_t /*number*/, const Record& record) {
-      write_game(evaluation, record);
-      return true;
-    });
-  }
-  return 0;
-} catch (const std::exception& error) {
-  std::cerr << error.what() << '\n';
-  return 2;
+int main(int count, char** words) {
+  return write_features(count, words, [](const std::optional<nn::Weights>& weights) {
+    write_layout();
+    return [evaluation = weights ? Evaluation(*weights) : *Evaluation::usual()](
+               const Record& record) { write_game(evaluation, record); };
+  });
 }

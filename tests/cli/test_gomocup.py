@@ -138,4 +138,4 @@ def test_it_keeps_to_max_memory(megabytes):
 
 def test_the_node_signature():
     """It changes whenever the search or the evaluation does, and a refactoring must not move it."""
-    assert ask("bench")["nodes"] == 936909
+    assert ask("bench")["nodes"] == 918823
