@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "api/call.hpp"
 #include "api/records.hpp"
 #include "api/swap2.hpp"
 #include "core/files.hpp"
@@ -24,20 +25,30 @@ Game fair_opening(const Game& start, Random& random) {
 }
 
 std::vector<Record> play_shard(const Game& start, const SelfPlayOptions& options,
-                               std::uint64_t shard, const Budget& budget) {
+                               std::uint64_t shard, const Budget& budget, Meter& meter) {
   Random random(mixed(mixed(options.seed) + shard));
   std::vector<Record> records(options.shard_games);
-  MatchOptions games{
-      .games = options.shard_games,
-      .swap_sides = false,
-      .seed = random.next(),
-      .on_game = [&](const PlayedGame& played) { records[played.number - 1] = record_of(played); },
-      .concurrency = options.concurrency};
-  while (games.openings.size() < options.shard_games)
+  MatchOptions games{.games = options.shard_games,
+                     .swap_sides = false,
+                     .seed = random.next(),
+                     .on_game =
+                         [&](const PlayedGame& played) {
+                           meter.add_nodes(1);
+                           records[played.number - 1] = record_of(played);
+                         },
+                     .concurrency = options.concurrency};
+  while (games.openings.size() < options.shard_games) {
+    meter.check();
     games.openings.push_back(fair_opening(start, random));
+  }
   const Player engine("engine",
                       {.engine = {{"nodes", std::to_string(options.nodes)}, {"threads", "1"}}});
-  match(start, engine, engine, games, budget);
+  // The limits and the clock are those of the whole run, so they do not start again with a shard.
+  match(start, engine, engine, games,
+        {.threads = budget.threads,
+         .memory_mb = budget.memory_mb,
+         .stop = budget.stop,
+         .progress = [&](const Progress&) { meter.check(); }});
   return records;
 }
 
@@ -57,15 +68,17 @@ SelfPlayResult self_play(const Game& start, const std::string& folder,
   if (error)
     throw InputError(fmt::format("cannot make the folder {}: {}", quote(folder), error.message()));
 
+  detail::Call call(budget);
   SelfPlayResult result;
   for (std::uint64_t shard = options.first_shard; shard * options.shard_games < options.games;
        ++shard) {
+    call.meter.check();
     const std::string path = fmt::format("{}/{:06}.shard", folder, shard);
     const std::string event =
         fmt::format("self-play of {}, {} nodes a move, seed {}, shard {} of {} games", start.name(),
                     options.nodes, options.seed, shard, options.shard_games);
     if (!std::filesystem::exists(path)) {
-      std::vector<Record> records = play_shard(start, options, shard, budget);
+      std::vector<Record> records = play_shard(start, options, shard, budget, call.meter);
       records.front().tags.emplace_back("event", event);
       OutputFile file(path);
       file.stream() << detail::shard_bytes(records);

@@ -186,3 +186,11 @@ def test_self_play_repeats_and_resumes(tmp_path):
     assert "another folder" in refusal("selfplay", "--out", tmp_path / "a")
     shard.write_bytes(shard.read_bytes()[:-9] + b"damaged!!")
     assert "damaged" in refusal("show", "--record", shard)
+
+
+@pytest.mark.parametrize("shard_games", [1, 100_000])
+def test_self_play_has_one_time_limit_for_all_its_shards(tmp_path, shard_games):
+    games = ["--games", 10**9, "--shard-games", shard_games, "--nodes", 1]
+    done = run("selfplay", "--game", "gomoku:9", *games, "--time", 300, "--out", tmp_path)
+    assert done.returncode == 3
+    assert "300 ms ran out" in done.stderr
