@@ -194,3 +194,15 @@ def test_self_play_has_one_time_limit_for_all_its_shards(tmp_path, shard_games):
     done = run("selfplay", "--game", "gomoku:9", *games, "--time", 300, "--out", tmp_path)
     assert done.returncode == 3
     assert "300 ms ran out" in done.stderr
+
+
+def test_self_play_stops_on_ctrl_c_however_short_its_shards(tmp_path):
+    games = ["--games", "1000000000", "--shard-games", "1", "--nodes", "1"]
+    command = [PROGRAM, "selfplay", "--game", "gomoku:9", *games, "--out", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            wait_until((tmp_path / "000001.shard").exists)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=60) == 130
+        finally:
+            process.kill()
