@@ -6,6 +6,26 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+# Most of a file's time goes to the libraries' headers, so a target's files are compiled as one.
+# Names that are private to a file must therefore differ within its folder.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# The games' namespaces have names in common, so a target that opens several has a unit for each.
+function(unite_by_game target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    set(group others)
+    if(source MATCHES "/(gomo[ck]u|xiangqi)[^/]*$")
+      string(REPLACE gomocu gomoku group ${CMAKE_MATCH_1})
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
                     -Wnon-virtual-dtor -Wold-style-cast)
 if(PLYWISE_WERROR)
@@ -15,6 +35,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Position-independent code would otherwise not inline calls within a file.
   add_compile_options(-fno-semantic-interposition)
+  # In a unity build GCC takes each source for a header that others might include.
+  add_compile_options(-Wno-subobject-linkage)
   if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 sees an overlap in plain std::string code (its bug 105329).
     add_compile_options(-Wno-restrict)

@@ -16,9 +16,14 @@ add_library(plywise_textbook INTERFACE) # headers only
 
 foreach(folder core games/kinarow games/gomoku games/xiangqi exact search certificate
                solvers/kinarow solvers/gomoku
-               engines/kinarow engines/gomoku engines/xiangqi formats api match protocols views)
+               engines/kinarow engines/gomoku engines/xiangqi
+               formats formats/policy formats/records api match protocols views)
   string(REPLACE / _ target plywise_${folder})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(folder STREQUAL formats)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  else()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  endif()
   add_library(${target} OBJECT ${sources})
   target_link_libraries(${target} PRIVATE plywise_internal)
   target_sources(plywise PRIVATE $<TARGET_OBJECTS:${target}>)
@@ -27,9 +32,9 @@ target_link_libraries(plywise_formats PRIVATE Minizip::minizip ZLIB::ZLIB)
 target_link_libraries(plywise_certificate PRIVATE ZLIB::ZLIB)
 target_link_libraries(plywise_core PRIVATE ZLIB::ZLIB)
 target_link_libraries(plywise_api PRIVATE plywise_textbook)
+unite_by_game(plywise_api)
 add_subdirectory(nn)
-set_source_files_properties(core/version.cpp PROPERTIES
-  COMPILE_DEFINITIONS PLYWISE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(plywise_core PRIVATE PLYWISE_VERSION="${PROJECT_VERSION}")
 
 if(PLYWISE_PROGRAM)
   find_package(CLI11 2.1 REQUIRED)

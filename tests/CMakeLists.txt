@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(plywise_tests ${sources})
+unite_by_game(plywise_tests)
 target_include_directories(plywise_tests PRIVATE .)
 target_link_libraries(plywise_tests PRIVATE plywise plywise_internal GTest::gtest_main)
 target_compile_options(plywise_tests PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -16,7 +16,7 @@
 namespace plywise {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using SteadyClock = std::chrono::steady_clock;
 
 /// What the proofs of both games have in common: the table, the checkpoint and the certificate.
 class Attempt {
@@ -120,7 +120,7 @@ class Attempt {
     Worker worker(call_.meter);
     proof_.resumed_nodes = checkpoint.load(*table_, take_words, worker);
     checkpoint_ = checkpoint;
-    saved_at_ = Clock::now();
+    saved_at_ = SteadyClock::now();
     if (!proof_.resumed_nodes) save();  // A path that cannot be written should show at once.
   }
 
@@ -128,14 +128,14 @@ class Attempt {
     if (!checkpoint_) return;
     const auto words = [&] { return steps_ ? steps_->words() : exact::Pages(); };
     checkpoint_->save(*table_, words, proof_.resumed_nodes.value_or(0) + call_.meter.nodes());
-    saved_at_ = Clock::now();
+    saved_at_ = SteadyClock::now();
   }
 
   /// Progress is reported on the calling thread, which makes it the place to save.
   Budget with_checkpoints(Budget budget) {
     budget.progress = [this, given = budget.progress](const Progress& progress) {
       if (given) given(progress);
-      if (Clock::now() - saved_at_ >= options_.checkpoint_interval) save();
+      if (SteadyClock::now() - saved_at_ >= options_.checkpoint_interval) save();
     };
     return budget;
   }
@@ -161,7 +161,7 @@ class Attempt {
   std::unique_ptr<exact::ProofTable> table_;
   std::optional<gomoku::StepStore> steps_;
   std::optional<exact::Checkpoint> checkpoint_;  // while there is a search to save
-  Clock::time_point saved_at_;
+  SteadyClock::time_point saved_at_;
   certificate::Certificate certificate_;
   Proof proof_;
 };

@@ -20,9 +20,9 @@ std::string command_of(std::string_view line) {
   return lower_case(line.substr(0, line.find_first_of(" \t")));
 }
 
-class Server {
+class GomocupServer {
  public:
-  Server(Channel& channel, const Player& engine, Budget defaults, std::uint64_t seed)
+  GomocupServer(Channel& channel, const Player& engine, Budget defaults, std::uint64_t seed)
       : channel_(channel), engine_(engine), defaults_(std::move(defaults)), seed_(seed) {}
 
   void run() {
@@ -233,7 +233,7 @@ class Server {
 
 void serve_gomocup(Channel& channel, const Player& engine, const Budget& budget,
                    std::uint64_t seed) {
-  Server(channel, engine, budget, seed).run();
+  GomocupServer(channel, engine, budget, seed).run();
 }
 
 }  // namespace plywise::protocols

@@ -27,9 +27,9 @@ std::string sentence(Words parts) {
   return fmt::to_string(fmt::join(parts, " "));
 }
 
-class Server {
+class UciServer {
  public:
-  Server(Channel& channel, const Player& engine, Budget budget, std::uint64_t seed)
+  UciServer(Channel& channel, const Player& engine, Budget budget, std::uint64_t seed)
       : channel_(channel), engine_(engine), budget_(std::move(budget)), seed_(seed) {}
 
   void run() {
@@ -243,7 +243,7 @@ bool is_uci(std::string_view first_line) {
 }
 
 void serve_uci(Channel& channel, const Player& engine, const Budget& budget, std::uint64_t seed) {
-  Server(channel, engine, budget, seed).run();
+  UciServer(channel, engine, budget, seed).run();
 }
 
 }  // namespace plywise::protocols

@@ -31,12 +31,12 @@ class TreeWriter {
       : nodes_(trace.nodes), root_side_(root_side), averages_(averages) {}
 
   Json write() {
-    constexpr std::array kinds{"max", "min", "chance", "end", "horizon"};
+    constexpr std::array kind_names{"max", "min", "chance", "end", "horizon"};
     constexpr std::array bounds{"exact", "lower", "upper"};
     const TraceNode& node = nodes_[next_++];
     Json json{{"move", node.move},
               {"position", node.position},
-              {"kind", kinds.at(static_cast<std::size_t>(node.kind))},
+              {"kind", kind_names.at(static_cast<std::size_t>(node.kind))},
               {"value", node.value},
               {"bound", bounds.at(static_cast<std::size_t>(node.bound))}};
     if (node.window) json["window"] = window_json(*node.window);

@@ -15,7 +15,7 @@ TEST(Table, KeepsEveryKeyApartAsItGrows) {
   MemoryAccount memory(64);
   {
     Table table(3, 1, memory);
-    const auto key_of = [](Word n) { return Key{{n % 3, n / 3 % 500, n / 1500}}; };
+    const auto key_of = [](Word n) { return exact::Key{{n % 3, n / 3 % 500, n / 1500}}; };
     for (Word n = 0; n < 200000; n += 2)
       table.store(key_of(n), key_of(n).hash(), n % 4 == 0, {&n, 1});
     for (Word n = 0; n < 200000; ++n) {
@@ -32,7 +32,7 @@ TEST(Table, KeepsEveryKeyApartAsItGrows) {
 TEST(Table, ANumberOnlyRisesAndAFlagIsFinal) {
   MemoryAccount memory(1);
   Table table(1, 2, memory);
-  const Key key{{0, 0, 0}};
+  const exact::Key key{{0, 0, 0}};
   using Number = std::array<Word, 2>;
   const auto after_storing = [&](Number number, bool flag) {
     table.store(key, key.hash(), flag, number);
@@ -54,7 +54,7 @@ TEST(Table, ReadersNeverSeeAWrongNumberWhileOthersWriteAndItGrows) {
     Random random(seed);
     for (int step = 0; step < 150000; ++step) {
       const Word n = random.below(500000);
-      const Key key{{n, ~n, 0}};
+      const exact::Key key{{n, ~n, 0}};
       Word number = n + 1;
       if (table.find(key, key.hash(), {&number, 1}) != Entry::absent) ++hits;
       if (number != n + 1) ++wrong;
@@ -73,7 +73,7 @@ TEST(Table, StopsAtTheMemoryBudget) {
   MemoryAccount memory(1);
   Table table(1, 0, memory);
   const auto fill = [&] {
-    for (Word n = 0; n < 200000; ++n) table.store({{n, 0, 0}}, Key{{n, 0, 0}}.hash(), false);
+    for (Word n = 0; n < 200000; ++n) table.store({{n, 0, 0}}, exact::Key{{n, 0, 0}}.hash(), false);
   };
   EXPECT_EQ(limit_met(fill), Limit::memory);
   EXPECT_LE(memory.used(), 1U << 20U);

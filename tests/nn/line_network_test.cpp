@@ -32,7 +32,7 @@ std::vector<int> answers_of(const LineKernel& kernel, std::uint64_t seed, std::u
   Random random(seed);
   const LineLayers layers = random_layers(random, span);
   LineState state;
-  state.lines = 1 + random.below(most_lines);
+  state.lines = 1 + random.below(nn::most_lines);
   const auto any_site = [&] { return random.next() & 0x001F'001F'001F'001FU; };
   const auto any_line = [&] { return static_cast<std::uint8_t>(random.below(state.lines)); };
   std::vector<int> answers;

@@ -43,7 +43,7 @@ std::string analysis_text(const Analysis& analysis, Game game, const std::string
   return "Each score is for the side that made the move.\n" + draw_table(rows);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_analyse(const Arguments& arguments) {
   const Record record =
       record_at(arguments.text("RECORD").value(),
                 arguments.number("--index", 1, UINT64_MAX).value_or(1), arguments);
@@ -90,7 +90,7 @@ Command analyse_command() {
            {"--out", "FILE", "Write the game with scores and better lines: .pgn, .sgf or .json"},
            notation_option()},
           {"analyse game.psq --time 500 --out annotated.sgf"},
-          run};
+          run_analyse};
 }
 
 }  // namespace plywise::cli

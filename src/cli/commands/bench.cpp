@@ -25,7 +25,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> position
     {"xiangqi", "c3c4 b7c7 h2e2 c9e7 b0a2 h9g7 a0b0 i9i8 h0g2 i8d8 i0h0 d8d4"},
 }};
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_bench(const Arguments& arguments) {
   const Context context(arguments);
   const BestOptions options{.depth =
                                 arguments.small_number("--depth", 1, 100).value_or(usual_depth)};
@@ -53,7 +53,7 @@ Command bench_command() {
           "The engine's node signature and speed, on fixed positions",
           {{"--depth", "N", fmt::format("By default {}", usual_depth)}},
           {"bench"},
-          run};
+          run_bench};
 }
 
 }  // namespace plywise::cli

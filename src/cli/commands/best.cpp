@@ -72,7 +72,7 @@ ExitStatus print_swap2(const Context& context, const std::vector<std::string>& m
   return done;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_best(const Arguments& arguments) {
   Context context(arguments);
   const Player player = context.player("--player", default_player(context.game));
   BestOptions options{arguments.small_number("--depth", 1, largest_depth),
@@ -140,7 +140,7 @@ Command best_command() {
        "best --game gomoku --moves h8i9j10 --time 500 --multipv 3",
        "best --game mnk:7,7,4 --player alphabeta --time 500",
        "best --player alphabeta --position xo./oox/x.. --trace tree.dot"},
-      run,
+      run_best,
       true};
 }
 

@@ -12,7 +12,7 @@
 namespace plywise::cli {
 namespace {
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_convert(const Arguments& arguments) {
   const std::string in = arguments.text("IN").value();
   const std::string out = arguments.text("OUT").value();
   if (out == "-" && arguments.has("--json")) throw InputError("with --json, OUT must be a file");
@@ -69,7 +69,7 @@ Command convert_command() {
        encoding_option(),
        {"--index", "N", "Only the Nth game, from 1"}},
       {"convert game.psq game.sgf", "convert match.sgf third.psq --index 3"},
-      run};
+      run_convert};
 }
 
 }  // namespace plywise::cli

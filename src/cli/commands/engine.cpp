@@ -58,7 +58,7 @@ class StandardChannel final : public protocols::Channel {
   bool is_closed_ = false;
 };
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_engine(const Arguments& arguments) {
   const Context context(arguments);
   release_interrupts();  // There is nothing to save.
   StandardChannel channel;
@@ -81,7 +81,7 @@ Command engine_command() {
           "Speak Gomocup, UCI or UCCI, as the first line of standard input does",
           {{"--player", "PLAYER", "engine (default) or engine:LEVEL"}, engine_option()},
           {"engine", "engine --player engine:3"},
-          run};
+          run_engine};
 }
 
 }  // namespace plywise::cli

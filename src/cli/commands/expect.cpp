@@ -53,7 +53,7 @@ std::string expectation_text(const Context& context, const ExpectOptions& option
   return text + move_table(expectation);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_expect(const Arguments& arguments) {
   const Context context(arguments);
   const ExpectOptions options{context.rewards,
                               side_option(arguments, "--agent"),
@@ -79,7 +79,7 @@ Command expect_command() {
            {"--best-only", "", "Value only the agent's first best move, which is much faster"}},
           {"expect --rewards 20,10,-20", "expect --agent o --rewards 20,0,-20 --never-lose",
            "expect --game mnk:4,4,4 --opponent epsilon:0.1"},
-          run,
+          run_expect,
           true};
 }
 

@@ -113,7 +113,7 @@ std::vector<std::string> failed_checks(const Grade& grade, std::optional<std::si
   return failed;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_grade(const Arguments& arguments) {
   const Context context(arguments);
   if (!arguments.has("--player"))
     throw InputError("grade needs --player, such as --player file:q_table.json");
@@ -161,7 +161,7 @@ Command grade_command() {
       {"grade --player shortcut --report shortcut.html",
        "grade --player rules --require unbeatable",
        "grade --player epsilon:0.05 --opponent perfect --json"},
-      run,
+      run_grade,
       true};
 }
 

@@ -56,7 +56,7 @@ std::string result_text(const Game& game, const Player& a, const Player& b,
                             result.b.mean_move_ms(), result.b.longest_move.count());
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_match(const Arguments& arguments) {
   Context context(arguments);
   const Player a = context.player("A", "", "--option-a");
   const Player b = context.player("B", "", "--option-b");
@@ -98,7 +98,7 @@ Command match_command() {
           match_options(),
           {"match maxmin maxmin --games 10 --list", "match expectimax random --games 1000 --seed 1",
            "match engine:4 engine:3 --game renju --time 100 --concurrency 2"},
-          run,
+          run_match,
           true};
 }
 

@@ -13,7 +13,7 @@ int step_of(const search::Parameter& parameter) {
   return std::max((parameter.most - parameter.least) / 10, 1);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_parameters(const Arguments& arguments) {
   const Context context(arguments, "gomoku");
   const auto parameters = detail::engine_parameters(context.game);
   if (parameters.empty()) {
@@ -42,7 +42,7 @@ Command parameters_command() {
           "The amounts of the engine's search that can be set and tuned",
           {},
           {"parameters --game xiangqi"},
-          run};
+          run_parameters};
 }
 
 }  // namespace plywise::cli

@@ -156,7 +156,7 @@ class Table {
   std::string opponent_name_;
 };
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_play(const Arguments& arguments) {
   if (arguments.text("--position") == "-" || arguments.text("--position-file") == "-") {
     throw InputError(
         "play reads your moves from standard input, so the board cannot come from there");
@@ -179,7 +179,7 @@ Command play_command() {
            rewards_option()},
           {"play --side o --opponent epsilon:0.2", "play --game mnk:6,6,4 --time 1000",
            "play --game renju --opponent engine:3"},
-          run,
+          run_play,
           true};
 }
 

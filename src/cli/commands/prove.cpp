@@ -46,7 +46,7 @@ std::string proof_text(const Context& context, const Proof& proof) {
   return text + draw_table(rows);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_prove(const Arguments& arguments) {
   Context context(arguments);
   ProveOptions options = read_options(arguments);
   std::string stage;
@@ -81,7 +81,7 @@ Command prove_command() {
            {"--checkpoint-every", "MS", "How often to save (default: 60000)"}},
           {"prove --game mnk:6,5,4 --out 654.proof", "prove --game mnk:7,7,5 --checkpoint 775.save",
            "prove --game gomoku --moves \"h8 a1 i9 a15 g9 o1\" --time 10000"},
-          run};
+          run_prove};
 }
 
 }  // namespace plywise::cli

@@ -14,7 +14,7 @@ std::string tally_text(const SelfPlayResult& result) {
                      counted(result.positions, "position"));
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_selfplay(const Arguments& arguments) {
   const Context context(arguments, "gomoku");
   const auto folder = arguments.text("--out");
   if (!folder) throw InputError("selfplay needs --out FOLDER");
@@ -48,7 +48,7 @@ Command selfplay_command() {
            {"--nodes", "N", "For each move (default 20000)"},
            {"--concurrency", "N", "Games at once (default 1)"}},
           {"selfplay --game gomoku --out games --games 4 --nodes 2000"},
-          run};
+          run_selfplay};
 }
 
 }  // namespace plywise::cli

@@ -62,7 +62,7 @@ void open_browser(std::string address) {
   posix_spawnattr_destroy(&attributes);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_serve(const Arguments& arguments) {
   const Context context(arguments);
   server::Limits limits;
   limits.threads = std::max(1, context.budget.threads);
@@ -95,7 +95,7 @@ Command serve_command() {
           "A page in your browser, to play, analyse, learn and grade",
           std::move(options),
           {"serve", "serve --game renju --moves h8i9 --port 0 --no-open"},
-          run};
+          run_serve};
 }
 
 }  // namespace plywise::cli

@@ -32,7 +32,7 @@ std::string game_text(const Game& game, Style style, const std::string& notation
   return heading(game, is_small ? Labels() : move_labels(game), style) + draw_table(rows);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_show(const Arguments& arguments) {
   const Context context(arguments);
   print(context.json ? views::game_json(context.game)
                      : game_text(context.game, context.style,
@@ -51,7 +51,7 @@ Command show_command() {
           {"show --moves \"4 0 8\"", "show --game renju --moves h8i9j10",
            "show --game xiangqi --moves \"C2=5 H8+7\" --pieces chinese --notation chinese",
            "show --position \"[1,0,0,0,-1,0,0,0,0]\" --coding x=1,o=-1,empty=0"},
-          run};
+          run_show};
 }
 
 }  // namespace plywise::cli

@@ -18,7 +18,7 @@ std::string solution_text(const Context& context, const Solution& solution) {
                      solution_summary(context.game, solution), draw_table(rows));
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_solve(const Arguments& arguments) {
   const Context context(arguments);
   const Solution solution = solve(context.game, context.budget);
   print(context.json ? views::solution_json(context.game, solution)
@@ -34,7 +34,7 @@ Command solve_command() {
       "The result with perfect play, and a verdict on every move",
       {},
       {"solve --position x../.o./..x", "solve --game mnk:5,5,4", "solve --moves \"4 1\" --json"},
-      run};
+      run_solve};
 }
 
 }  // namespace plywise::cli

@@ -8,7 +8,7 @@
 namespace plywise::cli {
 namespace {
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_table(const Arguments& arguments) {
   const Context context(arguments);
   const auto path = arguments.text("--out");
   if (!path) throw InputError("table needs --out FILE, ending in .csv, .jsonl or .npz");
@@ -41,7 +41,7 @@ Command table_command() {
            rewards_option()},
           {"table --out tictactoe.csv",
            "table --game mnk:4,3,3 --canonical --split 0.2 --out boards.npz"},
-          run,
+          run_table,
           true};
 }
 

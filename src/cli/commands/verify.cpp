@@ -32,7 +32,7 @@ std::string verification_text(const Verification& verification, Style style) {
                      counted(verification.records, "record"));
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus run_verify(const Arguments& arguments) {
   const Context context(arguments);
   const std::string path = arguments.text("FILE").value_or("");
   const std::string bytes = read_certificate(path);
@@ -55,7 +55,7 @@ Command verify_command() {
           "Check a certificate, with rules of its own and no search",
           {{"FILE", "FILE", "A certificate from prove --out"}},
           {"verify 654.proof", "verify 654.proof --game mnk:6,5,4 --json"},
-          run};
+          run_verify};
 }
 
 }  // namespace plywise::cli

@@ -17,7 +17,7 @@ constexpr std::string_view best_names =
     "optimalaction ";
 constexpr std::string_view cell_prefixes = " c cell s b board pos square sq state ";
 
-constexpr std::array<std::pair<Role, std::string_view>, 9> roles{{
+constexpr std::array<std::pair<Role, std::string_view>, 9> role_names{{
     {Role::board,
      " board boards state states position positions key keys observation obs boardstate statekey "},
     {Role::turn, " turn player tomove mover mark side symbol currentplayer toplay "},
@@ -112,7 +112,7 @@ void add_series(Layout& layout, std::vector<Series> all) {
 
 Role role_of(std::string_view name) {
   const std::string letters = normalised(name);
-  for (const auto& [role, names] : roles) {
+  for (const auto& [role, names] : role_names) {
     if (is_among(letters, names)) return role;
   }
   return Role::unknown;

@@ -58,9 +58,9 @@ std::string_view take_block(std::string_view& text) {
   return block;
 }
 
-class Reader {
+class DhtmlxqReader {
  public:
-  explicit Reader(std::string_view text) {
+  explicit DhtmlxqReader(std::string_view text) {
     constexpr std::string_view opening = "[DhtmlXQ_";
     for (auto at = text.find(opening); at != std::string_view::npos; at = text.find(opening)) {
       text.remove_prefix(at + opening.size());
@@ -160,7 +160,7 @@ class Reader {
 
 void read_dhtmlxq(TextStream& text, const RecordSink& sink) {
   for (auto block = text.take(take_block); !block.empty(); block = text.take(take_block)) {
-    if (!sink.take([&] { return Reader(block).read(); })) return;
+    if (!sink.take([&] { return DhtmlxqReader(block).read(); })) return;
   }
 }
 

@@ -18,8 +18,6 @@ std::optional<std::string> Record::tag(std::string_view name) const {
 namespace formats {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 std::size_t start_of_sgf(std::string_view text) {
   // Mail and web pages put words above it.
   for (auto at = text.find('('); at < 4096; at = text.find('(', at + 1)) {

@@ -10,6 +10,8 @@
 
 namespace plywise::formats {
 
+constexpr auto nowhere = std::string_view::npos;
+
 constexpr int record_version = 1;
 constexpr std::size_t largest_shard_mb = 256;
 constexpr std::size_t deepest_variation = 500;

@@ -84,7 +84,7 @@ std::optional<std::int64_t> take_command(std::string& comment, const std::string
   return number;
 }
 
-class Reader {
+class PgnReader {
  public:
   Record read(std::span<const std::string_view> tokens) {
     for (const std::string_view token : tokens) take(token);
@@ -220,7 +220,7 @@ std::string tag_text(std::string_view name, std::string_view value) {
 
 void read_pgn(TextStream& text, const RecordSink& sink) {
   for (auto tokens = text.take(take_pgn_game); !tokens.empty(); tokens = text.take(take_pgn_game)) {
-    if (!sink.take([&] { return Reader().read(tokens); })) return;
+    if (!sink.take([&] { return PgnReader().read(tokens); })) return;
   }
 }
 

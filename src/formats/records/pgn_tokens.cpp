@@ -10,8 +10,6 @@
 namespace plywise::formats {
 namespace {
 
-constexpr auto nowhere = std::string_view::npos;
-
 /// Byte-order marks and DOS's end of file turn up where files were joined.
 std::size_t length_of_blank(std::string_view text) {
   if (static_cast<unsigned char>(text[0]) <= ' ') return 1;

@@ -15,7 +15,7 @@ using namespace gomoku;
 using Moves = std::vector<RecordedMove>;
 
 /// Those that begin with X are our own. XT and XS are a move's time and score.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> tag_names{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> sgf_tag_names{{
     {"PB", "first"},
     {"PW", "second"},
     {"EV", "event"},
@@ -57,9 +57,9 @@ Variant variant_in(const Tags& root) {
   return variant;
 }
 
-class Reader {
+class SgfReader {
  public:
-  explicit Reader(const Variant& variant) : variant_(variant), record_{name_of(variant)} {}
+  explicit SgfReader(const Variant& variant) : variant_(variant), record_{name_of(variant)} {}
 
   Record read(const SgfTree& tree) {
     add_tree(tree, record_.moves, 0);
@@ -132,10 +132,10 @@ class Reader {
       if (!is_among(value, {"B+", "W+", "0"})) record_.tags.emplace_back(name, value);
       return true;
     }
-    const auto* const known = std::find_if(tag_names.begin(), tag_names.end(),
+    const auto* const known = std::find_if(sgf_tag_names.begin(), sgf_tag_names.end(),
                                            [&](auto tag) { return tag.first == name; });
-    if (known != tag_names.end()) record_.tags.emplace_back(known->second, value);
-    return known != tag_names.end();
+    if (known != sgf_tag_names.end()) record_.tags.emplace_back(known->second, value);
+    return known != sgf_tag_names.end();
   }
 
   void add_detail(const std::string& name, const std::string& value, RecordedMove* move) {
@@ -185,9 +185,9 @@ std::string letters_of(Point point) {
 
 void add_tags(Tags& properties, const Tags& tags) {
   for (const auto& tag : tags) {
-    const auto* const known = std::find_if(tag_names.begin(), tag_names.end(),
+    const auto* const known = std::find_if(sgf_tag_names.begin(), sgf_tag_names.end(),
                                            [&](auto name) { return name.second == tag.first; });
-    if (known != tag_names.end()) properties.emplace_back(known->first, tag.second);
+    if (known != sgf_tag_names.end()) properties.emplace_back(known->first, tag.second);
     if (is_sgf_name(tag.first)) properties.push_back(tag);
   }
 }
@@ -229,7 +229,7 @@ bool is_sgf_name(std::string_view name) {
 
 bool sgf_holds(std::string_view tag) {
   return tag == "result" || is_sgf_name(tag) ||
-         std::any_of(tag_names.begin(), tag_names.end(),
+         std::any_of(sgf_tag_names.begin(), sgf_tag_names.end(),
                      [&](auto name) { return name.second == tag; });
 }
 
@@ -244,7 +244,7 @@ void read_sgf(TextStream& text, const RecordSink& sink) {
   while (const auto game = text.take(take_sgf_game)) {
     const auto read = [&] {
       const SgfTree tree = parse_sgf_game(*game);
-      return Reader(sink.variant(variant_in(tree.nodes.front()))).read(tree);
+      return SgfReader(sink.variant(variant_in(tree.nodes.front()))).read(tree);
     };
     if (!sink.take(read)) return;
   }

@@ -11,7 +11,7 @@ namespace plywise::formats {
 namespace {
 
 constexpr std::uint32_t shard_version = 1;
-constexpr std::array<std::string_view, 3> results{"second", "draw", "first"};
+constexpr std::array<std::string_view, 3> shard_results{"second", "draw", "first"};
 
 void put(std::string& bytes, std::size_t number, int width) {
   for (int index = 0; index < width; ++index, number >>= 8U)
@@ -75,8 +75,8 @@ std::string shard_bytes(std::span<const Record> records) {
   }
   put(bytes, records.size(), 4);
   for (const Record& record : records) {
-    const auto* const result = std::find(results.begin(), results.end(), record.tag("result"));
-    put(bytes, static_cast<std::size_t>(result - results.begin()), 1);
+    const auto* const result = std::find(shard_results.begin(), shard_results.end(), record.tag("result"));
+    put(bytes, static_cast<std::size_t>(result - shard_results.begin()), 1);
     put(bytes, record.moves.size(), 2);
     for (const RecordedMove& move : record.moves) {
       put(bytes, numbers.at(move.move), 2);
@@ -103,7 +103,7 @@ void read_shard(std::string_view bytes, const RecordSink& sink) {
   for (std::uint32_t left = cursor.number(4); left > 0; --left) {
     Record record{game};
     record.tags = {{"event", event},
-                   {"result", std::string(results[cursor.index(1, results.size())])}};
+                   {"result", std::string(shard_results[cursor.index(1, shard_results.size())])}};
     record.moves.resize(cursor.number(2));
     for (RecordedMove& move : record.moves) {
       move.move = names[cursor.index(2, names.size())];

@@ -35,9 +35,9 @@ void decode_words(Record& record, const std::optional<std::string>& encoding) {
   });
 }
 
-class Reader {
+class XqfReader {
  public:
-  explicit Reader(std::string_view bytes) : bytes_(bytes) {
+  explicit XqfReader(std::string_view bytes) : bytes_(bytes) {
     if (bytes.size() < heading_size) throw InputError("it is cut short");
     if (!is_scrambled()) return;
     const auto key = [&](std::size_t at, unsigned factor) {
@@ -164,7 +164,7 @@ class Reader {
 
 void read_xqf(std::string_view bytes, const RecordSink& sink) {
   sink.take([&] {
-    Record record = Reader(bytes).read();
+    Record record = XqfReader(bytes).read();
     decode_words(record, sink.encoding);
     return record;
   });

@@ -30,8 +30,8 @@ std::string wxf(const Description& move) {
 }
 
 std::string chinese(const Description& move, Piece piece, bool is_traditional) {
-  const auto nth = [](std::string_view characters, int number) {
-    return std::string(characters.substr(3 * static_cast<std::size_t>(number - 1), 3));
+  const auto nth = [](std::string_view choices, int number) {
+    return std::string(choices.substr(3 * static_cast<std::size_t>(number - 1), 3));
   };
   constexpr std::string_view numerals = "一二三四五六七八九";
   const std::string_view digits = side_of(piece) == Side::first ? numerals : "１２３４５６７８９";
