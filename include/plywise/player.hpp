@@ -95,6 +95,9 @@ struct BestOptions {
   std::function<void(const BestMove&)> on_depth{};
   /// If there are any, `engine` chooses among these moves alone.
   std::vector<std::string> only{};
+  /// `engine` stops soon after it has proved the result. With this it looks on, to its other
+  /// limits, until it has a win within this many plies.
+  std::optional<int> mate_within{};
 };
 
 struct Variation {

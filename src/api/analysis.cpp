@@ -46,13 +46,14 @@ void detail::analyse_back(Game game, std::size_t plies, std::optional<int> depth
     return found;
   };
 
-  int next_score = 0;
-  if (const auto outcome = game.outcome(); !outcome) {
-    next_score = points_of(think());
-  } else if (outcome->winner) {
-    next_score = outcome->winner == game.to_move() ? search::win : -search::win;
-  }
+  int next_score = game.outcome() ? 0 : points_of(think());
   for (; plies > 0; --plies) {
+    // A record may go on past a referee's verdict, but the move that brought it about ended the
+    // game.
+    if (const auto outcome = game.outcome()) {
+      next_score = outcome->winner == game.to_move() ? search::win : -search::win;
+      if (!outcome->winner) next_score = 0;
+    }
     AnalysedMove analysed;
     analysed.move = game.moves().back();
     game.undo();

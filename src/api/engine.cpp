@@ -70,6 +70,7 @@ class EngineThinker final : public Thinker {
     request.lines = static_cast<std::size_t>(options.multipv);
     request.is_selective = request.is_selective && options.pruning;
     request.saves_time = options.in_game;
+    request.mate_within = options.mate_within;
     if (options.in_game && has_just_begun(game))
       request.noise = std::max(request.noise, opening_noise);
     if (!options.only.empty()) {
@@ -130,8 +131,15 @@ class EngineThinker final : public Thinker {
     limits.stop = budget.stop;
     if (!budget.progress) return;
     limits.on_progress = [this, &budget](std::uint64_t nodes, Milliseconds elapsed) {
-      budget.progress({nodes, elapsed, memory_.used()});
+      report_progress(budget, nodes, elapsed);
     };
+    // A run of searches that are each too short to report must still be open to a stop.
+    if (limits.start - last_progress_ >= search::progress_interval) report_progress(budget, 0, {});
+  }
+
+  void report_progress(const Budget& budget, std::uint64_t nodes, Milliseconds elapsed) {
+    last_progress_ = std::chrono::steady_clock::now();
+    budget.progress({nodes, elapsed, memory_.used()});
   }
 
   search::Table& table_for(const Game& game, const search::Request& request, const Budget& budget) {
@@ -160,6 +168,7 @@ class EngineThinker final : public Thinker {
   MemoryAccount memory_{0};
   std::optional<search::Table> table_;
   std::string purpose_;
+  std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace

@@ -10,7 +10,6 @@ Milliseconds Control::elapsed() const {
 
 std::uint64_t Control::grant(bool is_calling_thread) {
   constexpr std::uint64_t batch = 512;
-  constexpr Milliseconds progress_interval{10};
   const Milliseconds spent = elapsed();
   if (is_calling_thread && limits_.on_progress && spent - last_progress_ >= progress_interval) {
     last_progress_ = spent;

@@ -9,6 +9,8 @@
 
 namespace plywise::search {
 
+constexpr Milliseconds progress_interval{10};
+
 struct Limits {
   std::optional<std::uint64_t> nodes{};
   std::optional<TimePlan> time{};

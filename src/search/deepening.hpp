@@ -133,8 +133,12 @@ class Deepening {
     ScoredLine& kept = report_.lines.front();
     if (is_proved(kept.score) || (found.moves.size() == 1 && found.moves[0] == kept.moves[0]))
       return;
+    // Past the window, a likely win may be one that has yet to be questioned.
+    const bool is_unquestioned =
+        DependsOnPath<Game> && found.score == likely_win && found.moves.size() == 1;
+    const Score before = kept.score;
     kept = checked(found);
-    kept.score = std::max(kept.score, -likely_win);
+    kept.score = is_unquestioned ? before : std::max(kept.score, -likely_win);
   }
 
   void finish_depth(int depth) {
@@ -171,7 +175,8 @@ class Deepening {
     const ScoredLine& best = report_.lines.front();
     steady_depths_ = best.moves[0] == before.moves[0] ? steady_depths_ + 1 : 0;
     const auto is_decided = [](const ScoredLine& line) { return is_proved(line.score); };
-    if (request_.is_selective &&
+    const bool is_content = !request_.mate_within || best.score >= win_at(*request_.mate_within);
+    if (request_.is_selective && is_content &&
         std::all_of(report_.lines.begin(), report_.lines.end(), is_decided)) {
       // Look a little longer for a faster end.
       if (!nodes_at_proof_) nodes_at_proof_ = report_.nodes;

@@ -35,7 +35,7 @@ concept SearchPolicy = std::copy_constructible<Game> &&
   game.undo(move);
 
   // The score of a finished game, given the ply.
-  { seen.outcome(0) } -> std::same_as<std::optional<Score>>;
+  { game.outcome(0) } -> std::same_as<std::optional<Score>>;
   // The same, or a score that is certain or likely at a glance. It fills a line as Leaf does.
   { game.verdict(0, leaf.line) } -> std::same_as<std::optional<Score>>;
   { seen.evaluate() } -> std::same_as<Score>;
@@ -80,6 +80,19 @@ concept AllowsPass = requires(Game game, const Game& seen, Depth depth) {
 template <class Game>
 concept SkipsMoves = requires(const Game& seen, const Candidate& candidate, Depth depth) {
   { seen.is_futile(candidate, depth, Score{}) } -> std::same_as<bool>;
+};
+
+/// And its rules may judge the way to a position, by repetition or by a limit on moves. Its key()
+/// must then be shared only by paths on which a win by the board alone is the same win.
+template <class Game>
+concept DependsOnPath = requires(Game game, const Game& seen) {
+  // Shared only by paths that the rules cannot tell apart.
+  { seen.path_key() } -> std::same_as<std::uint64_t>;
+  // No limit draws a game that ends within this many plies.
+  { seen.plies_to_limit() } -> std::same_as<int>;
+  // The earliest ply at which a repetition began, of those that have decided a verdict or a leaf
+  // since the last call. It is negative before the root.
+  { game.take_cycle_start() } -> std::same_as<int>;
 };
 
 /// And it may learn for itself, in place of the shared History: which moves refute, and how far its

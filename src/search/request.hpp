@@ -35,6 +35,8 @@ struct Request {
   bool is_selective = true;
   /// Answers early when only one move is worth a look.
   bool saves_time = false;
+  /// If set, a proof does not end the search unless it is of a win within this many plies.
+  std::optional<int> mate_within{};
   /// If set, the moves to choose among. There must be one.
   std::function<bool(Move)> allows{};
 

@@ -1,12 +1,12 @@
 // Principal variation search, for one thread and any game.
 //
 // A proved score is always a real one. Whenever a node leaves moves untried it claims no more than
-// a likely loss, and when its window asks for a proof it leaves none untried.
+// a likely loss, and when its window asks for a proof it leaves none untried. Nor does it take
+// a proof from another path, unless that holds on this one too (path_entries.hpp).
 #pragma once
 
 #include "core/fixed_list.hpp"
-#include "search/policy.hpp"
-#include "search/table.hpp"
+#include "search/path_entries.hpp"
 
 namespace plywise::search {
 
@@ -51,6 +51,7 @@ class Search {
                           ? -frame(node.ply - 1).evaluation
                           : evaluate();
     frame(node.ply).evaluation = node.evaluation;
+    frame(node.ply).depth = node.depth;
     node.is_improving = node.ply < 2 || node.evaluation > frame(node.ply - 2).evaluation;
     history_.forget_killer(node.ply + 2);
   }
@@ -85,6 +86,7 @@ class Search {
   struct Frame {
     Move last = no_move;
     Score evaluation = 0;
+    Depth depth = 0;
     Line line{};
   };
 
@@ -93,6 +95,14 @@ class Search {
     Move move = no_move;
     /// Moves that were tried before it. The shared history wants only the quiet ones.
     FixedList<Move, 24> failures{};
+    /// A win rests on the repetitions that its move does, and a loss on those that any move does.
+    int own_cycle_start = no_cycle;
+    int any_cycle_start = no_cycle;
+
+    [[nodiscard]] int cycle_start() const {
+      if (is_estimate(score)) return no_cycle;
+      return score > 0 ? own_cycle_start : any_cycle_start;
+    }
   };
 
   [[nodiscard]] Score evaluate() const {
@@ -107,17 +117,43 @@ class Search {
   Score search(Node node) {
     if (node.is_principal) line(node.ply).clear();
     const auto known = settle(node);
+    note_cycles();
     if (!known) return search_unsettled(node);
-    // A verdict that is only likely stands, unless the window asks for a proof and one is found.
-    if (*known == likely_win && node.beta > likely_win) return std::max(*known, seek_proof(node));
-    if (*known == -likely_win && node.alpha < -likely_win)
-      return std::min(*known, seek_proof(node));
-    return *known;
+    return std::abs(*known) == likely_win ? question_verdict(node, *known) : *known;
   }
 
-  Score seek_proof(Node node) {
-    node.depth = std::max(node.depth, one_ply);
-    return search_unsettled(node);
+  /// A verdict that is only likely stands, unless the window asks whether it is more or less than
+  /// that, and a search then finds a proof or a draw.
+  Score question_verdict(Node node, Score likely) {
+    const Score asked = likely > 0 ? node.beta : -node.alpha;
+    const int start = std::exchange(cycle_start_, no_cycle);
+    if (asked > likely_win) {
+      Node proof = node;
+      proof.depth = std::max(node.depth, one_ply);
+      const Score score = search_unsettled(proof);
+      if (likely > 0 ? score > likely : score < likely) return score;
+    }
+    if (asked >= likely_win && start != no_cycle && can_draw(node, likely, start)) {
+      if (node.is_principal) line(node.ply).clear();
+      return 0;
+    }
+    cycle_start_ = start;
+    return likely;
+  }
+
+  /// A side that would lose by keeping to any one cycle may draw by going from one to another. Its
+  /// other moves are searched as deep as they were when the cycle began.
+  bool can_draw(const Node& node, Score likely, int cycle_start) {
+    const Score alpha = likely > 0 ? 0 : -1;
+    const Depth depth = std::max(frame(cycle_start).depth, one_ply);
+    Node again{depth, alpha, alpha + 1, node.ply, false, likely > 0};
+    cycle_start_ = no_cycle;
+    const Score score = search_unsettled(again);
+    return likely > 0 ? score <= 0 : score >= 0;
+  }
+
+  void note_cycles() {
+    if constexpr (DependsOnPath<Game>) cycle_start_ = game_.take_cycle_start();
   }
 
   Score search_unsettled(Node& node) {
@@ -145,15 +181,20 @@ class Search {
   }
 
   std::optional<Score> recall(Node& node) {
-    node.entry = table_.find(game_.key(), node.ply);
-    if (!node.entry) return std::nullopt;
-    const Entry& entry = *node.entry;
+    const auto recalled = find_entry(table_, game_, node.ply);
+    if (!recalled) return std::nullopt;
+    const Entry& entry = node.entry.emplace(recalled->entry);
+    cycle_start_ = recalled->cycle_start;
     const bool is_proof = is_selective_ && entry.is_proof();
     if (node.is_principal) {
       // Its line is wanted, so it follows a proof to the end and takes no short cut.
       if (is_proof) node.depth = std::max(node.depth, one_ply);
       return std::nullopt;
     }
+    // A likely verdict on a cycle may have been stored before anything had questioned it.
+    if (entry.reach > 0 && std::abs(entry.score) == likely_win &&
+        !(is_estimate(node.alpha) && is_estimate(node.beta)))
+      return std::nullopt;
     const bool is_deep_enough =
         is_selective_ ? entry.depth >= node.depth : entry.depth == node.depth;
     if (entry.score >= node.beta) {
@@ -169,7 +210,10 @@ class Search {
 
   Score search_leaf(const Node& node) {
     if (!is_selective_) return game_.evaluate();
-    return game_.search_leaf({node.ply, node.alpha, node.beta, wanted_line(node), counter_});
+    const Score score =
+        game_.search_leaf({node.ply, node.alpha, node.beta, wanted_line(node), counter_});
+    note_cycles();
+    return score;
   }
 
   /// Razoring and futility: a position far outside the window is unlikely to come back into it.
@@ -241,11 +285,12 @@ class Search {
       note_score(node, *candidate, score, best);
       if (score >= node.beta) break;
     }
+    cycle_start_ = best.cycle_start();
     if (node.excluded != no_move) return std::max(best.score, -likely_win);
     if (number == 0) return -win_at(node.ply);
     Bound bound = best.score > first_alpha ? Bound::exact : Bound::upper;
     if (best.score >= node.beta) bound = Bound::lower;
-    table_.store(game_.key(), node.ply, {best.move, best.score, node.depth, bound});
+    store_entry(table_, game_, node.ply, {best.move, best.score, node.depth, bound}, cycle_start_);
     note_result(node, best, bound);
     return best.score;
   }
@@ -272,6 +317,10 @@ class Search {
   }
 
   void note_score(Node& node, const Candidate& candidate, Score score, Best& best) {
+    if (!is_estimate(score)) {
+      if (score > best.score) best.own_cycle_start = cycle_start_;
+      best.any_cycle_start = std::min(best.any_cycle_start, cycle_start_);
+    }
     best.score = std::max(best.score, score);
     const bool is_wanted = KeepsNotes<Game> || candidate.kind != Candidate::Kind::forcing;
     if (score <= node.alpha) {
@@ -332,6 +381,8 @@ class Search {
   bool is_selective_;
   Table& table_;
   NodeCounter& counter_;
+  /// Where the earliest repetition began that the last score rests on, if that is no estimate.
+  int cycle_start_ = no_cycle;
   History history_{KeepsNotes<Game> ? 0 : Game::move_limit};
   std::array<Frame, deepest_ply + 2> frames_{};
 };

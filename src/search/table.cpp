@@ -17,7 +17,7 @@ void Table::store(std::uint64_t key, int ply, Entry entry) {
     const std::uint64_t old = read(slot.data);
     const int searches_ago = static_cast<std::uint8_t>(age_ - (old >> 56U));
     if ((read(slot.check) ^ old) == key) {
-      const bool is_minor = entry.bound != Bound::exact && !entry.is_proof();
+      const bool is_minor = entry.bound != Bound::exact && !entry.is_proof() && entry.reach == 0;
       if (is_minor && searches_ago == 0 && entry.depth + 3 * one_ply < depth_of(old)) return;
       if (entry.move == no_move) entry.move = move_of(old);
       victim = &slot;
@@ -30,9 +30,9 @@ void Table::store(std::uint64_t key, int ply, Entry entry) {
     }
   }
   const auto field = [](int value) { return std::uint64_t{static_cast<std::uint16_t>(value)}; };
-  const std::uint64_t data = field(entry.move) | field(shifted(entry.score, ply)) << 16U |
-                             field(entry.depth) << 32U |
-                             field(static_cast<int>(entry.bound) | age_ << 8) << 48U;
+  const std::uint64_t data =
+      field(entry.move) | field(shifted(entry.score, ply)) << 16U | field(entry.depth) << 32U |
+      field(static_cast<int>(entry.bound) | entry.reach << 2 | age_ << 8) << 48U;
   std::atomic_ref(victim->check).store(key ^ data, std::memory_order_relaxed);
   std::atomic_ref(victim->data).store(data, std::memory_order_relaxed);
 }

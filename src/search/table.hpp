@@ -18,6 +18,11 @@ struct Entry {
   Score score = 0;
   Depth depth = 0;
   Bound bound = Bound::exact;
+  /// Unless it is 0, the result holds on one path alone, and rests on a repetition that began this
+  /// many plies back, less one. `farthest_reach` stands for any more.
+  int reach = 0;
+
+  static constexpr int farthest_reach = 63;
 
   [[nodiscard]] bool is_at_least() const { return bound != Bound::upper; }
   [[nodiscard]] bool is_at_most() const { return bound != Bound::lower; }
@@ -59,7 +64,8 @@ class Table {
       const std::uint64_t data = read(slot.data);
       if ((read(slot.check) ^ data) != key || data == 0) continue;
       return Entry{move_of(data), shifted(static_cast<std::int16_t>(data >> 16U), -ply),
-                   depth_of(data), static_cast<Bound>(data >> 48U & 3U)};
+                   depth_of(data), static_cast<Bound>(data >> 48U & 3U),
+                   static_cast<int>(data >> 50U & 63U)};
     }
     return std::nullopt;
   }
@@ -69,7 +75,7 @@ class Table {
  private:
   /// `check` is the key xor the data, so a slot that two threads tore matches no key.
   ///
-  ///     data:  | age 8 | bound 8 | depth 16 | score 16 | move 16 |
+  ///     data:  | age 8 | reach 6 | bound 2 | depth 16 | score 16 | move 16 |
   struct Slot {
     std::uint64_t check;
     std::uint64_t data;

@@ -41,6 +41,9 @@ constexpr bool is_estimate(Score score) {
   return score > -likely_win && score < likely_win;
 }
 
+/// In place of the ply at which a repetition began, for a score that rests on none.
+constexpr int no_cycle = INT32_MAX;
+
 /// How hard the last move presses the side to move.
 enum class Pressure : std::uint8_t {
   none,

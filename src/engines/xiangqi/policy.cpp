@@ -13,25 +13,36 @@ Policy::Policy(Position position, const search::Request& request)
       amounts_{search::Tuner(request.tuning)},
       uses_network_(request.uses_network) {}
 
-std::optional<search::Score> Policy::outcome(int ply) const {
+std::uint64_t Policy::path_key() const {
+  auto key = static_cast<std::uint64_t>(position().quiet_plies() << 8 |
+                                        position().checks_by(Side::first) << 4 |
+                                        position().checks_by(Side::second));
+  for (const Position::Ply& ply : position().repeatable_plies()) key = mixed(key + ply.key);
+  return mixed(key + board().key());
+}
+
+std::optional<search::Score> Policy::outcome(int ply) {
   return position().is_over() ? -search::win_at(ply) : verdict(ply, nullptr);
 }
 
-std::optional<search::Score> Policy::verdict(int ply, search::Line* /*line*/) const {
-  // What has come twice can come again, though only the third time ends the game. By then the loser
-  // has passed up every way out of the cycle, so that loss holds however the cycle was entered.
-  // A first lap that began before the root may have a way out that the search has yet to come to.
-  const int lap = position().plies_since_repeat(1);
-  const int two_laps = lap > 0 ? position().plies_since_repeat(2) : 0;
-  if (two_laps > 0 || (lap > 0 && lap <= ply)) {
-    const auto winner = judge_repetition(position(), two_laps > 0 ? two_laps : lap).winner;
-    if (!winner) return 0;
-    const Score score = two_laps > 0 ? search::win_at(ply) : search::likely_win;
-    return winner == position().to_move() ? score : -score;
-  }
-  if (position().quiet_plies() < quiet_ply_limit && !position().has_dead_material())
-    return std::nullopt;
-  return position().is_over() ? -search::win_at(ply) : 0;
+std::optional<search::Score> Policy::verdict(int ply, search::Line* /*line*/) {
+  const int lap = walk_.lap();
+  if (const int two_laps = lap > 0 ? position().plies_since_repeat(2) : 0; two_laps > 0)
+    return judge_cycle(ply, two_laps, search::win_at(ply));
+  if (plies_to_limit() <= 0 || position().has_dead_material())
+    return position().is_over() ? -search::win_at(ply) : 0;
+  // What has come twice can come again, though only the third time ends the game. A first lap that
+  // began before the root may have a way out that the search has yet to come to. Cycles that
+  // follow one another are judged together, as an offence must be kept up through all of them.
+  if (lap > 0 && lap <= ply) return judge_cycle(ply, walk_.cycling_plies(), search::likely_win);
+  return std::nullopt;
+}
+
+search::Score Policy::judge_cycle(int ply, int plies, Score win) {
+  const auto winner = judge_repetition(position(), plies).winner;
+  if (!winner) return 0;
+  cycle_start_ = std::min(cycle_start_, ply - plies);
+  return winner == position().to_move() ? win : -win;
 }
 
 search::Score Policy::evaluate() const {

@@ -30,19 +30,25 @@ class Policy {
   /// Needed before any search.
   void use_notes(Experience& experience) { experience_ = &experience; }
 
-  /// Near the move limit, and in a repetition, a score depends on the way here.
+  /// Near the move limit a score depends on the count. And a mate holds only among paths that have
+  /// repeated the same positions: the fastest way to it repeats none, so it ends the game early
+  /// only by meeting one that has already stood twice.
   [[nodiscard]] std::uint64_t key() const {
-    auto past = static_cast<std::uint64_t>(std::max(position().quiet_plies() - 80, 0));
-    if (position().plies_since_repeat(1) > 0) past += position().plies().size() << 8U;
-    return board().key() + past * 0x9E37'79B9'7F4A'7C15;
+    const auto past = static_cast<std::uint64_t>(std::max(position().quiet_plies() - 80, 0));
+    return board().key() + walk_.repeated() + past * 0x9E37'79B9'7F4A'7C15;
   }
-  [[nodiscard]] std::uint64_t key_after(Move move) const { return board().key_after(move); }
+  [[nodiscard]] std::uint64_t key_after(Move move) const {
+    return board().key_after(move) + walk_.repeated();
+  }
+  [[nodiscard]] std::uint64_t path_key() const;
+  [[nodiscard]] int plies_to_limit() const { return quiet_ply_limit - position().quiet_plies(); }
+  int take_cycle_start() { return std::exchange(cycle_start_, search::no_cycle); }
   [[nodiscard]] static int most_plies() { return search::deepest_ply; }
   void play(Move move) { walk_.play(move); }
   void undo(Move move) { walk_.undo(move); }
 
-  [[nodiscard]] std::optional<Score> outcome(int ply) const;
-  std::optional<Score> verdict(int ply, search::Line* line) const;
+  std::optional<Score> outcome(int ply);
+  std::optional<Score> verdict(int ply, search::Line* line);
   [[nodiscard]] Score evaluate() const;
   Score search_leaf(const search::Leaf& leaf) { return settle_leaf(leaf, true); }
   [[nodiscard]] Pressure pressure() const {
@@ -76,7 +82,7 @@ class Policy {
 
   [[nodiscard]] Depth cost(const Candidate& /*candidate*/, Pressure pressure) const {
     // A second lap is walked only to prove a loss by perpetual check, and a third ends the game.
-    if (const int lap = position().plies_since_repeat(1); lap > 0 && lap <= walk_.ply()) return 0;
+    if (walk_.lap() > 0 && walk_.lap() <= walk_.ply()) return 0;
     return pressure == Pressure::forced ? amounts_.evasion_cost : one_ply;
   }
   [[nodiscard]] Depth reduction(const Candidate& candidate, Pressure pressure, Depth depth,
@@ -130,6 +136,7 @@ class Policy {
   [[nodiscard]] static int bonus_at(Depth depth, int slope) {
     return std::min(slope * depth / one_ply, Merit::limit / 4);
   }
+  Score judge_cycle(int ply, int plies, Score win);
   Score settle_leaf(const search::Leaf& leaf, bool is_first);
   Score check_in_leaf(const search::Leaf& leaf, Score best);
   Score try_in_leaf(Move move, const search::Leaf& leaf, Score best);
@@ -140,6 +147,7 @@ class Policy {
   bool uses_network_;
   Score lead_ = 0;  // either side's at the root, if it is decisive
   Experience* experience_ = nullptr;
+  int cycle_start_ = search::no_cycle;
 };
 
 /// The side to move must have a move.

@@ -20,6 +20,12 @@ class Walk {
 
   /// Moves and passes since the root.
   [[nodiscard]] int ply() const { return static_cast<int>(top_ - root); }
+  /// How many plies ago this position last stood, or 0.
+  [[nodiscard]] int lap() const { return steps_[top_].lap; }
+  /// How many plies ago the first cycle began, of those walked since the root and the last capture.
+  [[nodiscard]] int cycling_plies() const { return steps_[top_].cycling_plies; }
+  /// A hash of the positions that have stood twice, and so would end the game if they came again.
+  [[nodiscard]] std::uint64_t repeated() const { return steps_[top_].repeated; }
   /// The last move, for 0, and so on back. It is `no_arrival` before the root, or for a pass.
   [[nodiscard]] Arrival arrival(std::size_t back) const { return steps_[top_ - back].arrival; }
   /// The quiet move that last refuted a sibling of this position.
@@ -55,6 +61,9 @@ class Walk {
     Arrival arrival = no_arrival;
     Move killer = 0;
     int refutations = 0;
+    int lap = 0;
+    int cycling_plies = 0;
+    std::uint64_t repeated = 0;
   };
 
   static constexpr std::size_t root = 3;

@@ -20,12 +20,23 @@ std::optional<Verdict> Position::verdict() const {
 
 void Position::play(Move move) {
   const Piece captured = board_.at(to_of(move));
-  plies_.push_back({board_.key(), move, static_cast<std::uint8_t>(captured), is_in_check_,
+  plies_.push_back({board_.key(), move, static_cast<std::uint8_t>(captured), is_in_check_, checks_,
                     quiet_plies_, repeatable_plies_});
+  std::uint8_t& own_checks = checks_[index_of(to_move())];
+  bool is_counted = !is_in_check_ || checks_by(other(to_move())) <= most_checks_counted;
   board_.play(move);
   is_in_check_ = board_.is_checked(to_move());
-  quiet_plies_ = captured == no_piece ? quiet_plies_ + 1 : 0;
-  repeatable_plies_ = captured == no_piece ? repeatable_plies_ + 1 : 0;
+  if (captured != no_piece) {
+    checks_ = {};
+    quiet_plies_ = repeatable_plies_ = 0;
+    return;
+  }
+  if (is_in_check_) {
+    if (own_checks <= most_checks_counted) ++own_checks;
+    is_counted = is_counted && own_checks <= most_checks_counted;
+  }
+  quiet_plies_ += is_counted ? 1 : 0;
+  ++repeatable_plies_;
 }
 
 void Position::undo(Move move) {
@@ -34,7 +45,8 @@ void Position::undo(Move move) {
 }
 
 void Position::pass() {
-  plies_.push_back({board_.key(), 0, no_piece, is_in_check_, quiet_plies_, repeatable_plies_});
+  plies_.push_back(
+      {board_.key(), 0, no_piece, is_in_check_, checks_, quiet_plies_, repeatable_plies_});
   board_.pass();
   repeatable_plies_ = 0;
 }
@@ -46,6 +58,7 @@ void Position::undo_pass() {
 
 inline void Position::restore() {
   is_in_check_ = plies_.back().was_in_check;
+  checks_ = plies_.back().checks;
   quiet_plies_ = plies_.back().quiet_plies;
   repeatable_plies_ = plies_.back().repeatable_plies;
   plies_.pop_back();

@@ -1,6 +1,7 @@
 // A game of Xiangqi, with as much of its past as the Asian rules need.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/rules.hpp"
@@ -9,6 +10,8 @@
 namespace plywise::xiangqi {
 
 constexpr int quiet_ply_limit = 120;
+/// Of each side's checks since the last capture, this many count toward the limit.
+constexpr int most_checks_counted = 10;
 
 struct Verdict {
   std::optional<Side> winner;
@@ -25,6 +28,7 @@ class Position {
     Move move;
     std::uint8_t captured;
     bool was_in_check;
+    std::array<std::uint8_t, 2> checks;
     int quiet_plies;
     int repeatable_plies;
   };
@@ -35,8 +39,14 @@ class Position {
   [[nodiscard]] Side to_move() const { return board_.to_move(); }
   [[nodiscard]] bool is_in_check() const { return is_in_check_; }
   [[nodiscard]] const std::vector<Ply>& plies() const { return plies_; }
-  /// Since the last capture.
+  /// Since the last capture, without a side's checks past its tenth and the answers to those.
   [[nodiscard]] int quiet_plies() const { return quiet_plies_; }
+  /// Since the last capture, and at most one more than are counted.
+  [[nodiscard]] int checks_by(Side side) const { return checks_[index_of(side)]; }
+  /// The plies since the last capture or pass: no earlier position can come again.
+  [[nodiscard]] std::span<const Ply> repeatable_plies() const {
+    return std::span(plies_).last(static_cast<std::size_t>(repeatable_plies_));
+  }
   [[nodiscard]] int move_number() const {
     return (first_ply_ + static_cast<int>(plies_.size())) / 2 + 1;
   }
@@ -73,6 +83,7 @@ class Position {
   Board board_;
   std::vector<Ply> plies_;
   bool is_in_check_;
+  std::array<std::uint8_t, 2> checks_{};
   int quiet_plies_;
   int repeatable_plies_ = 0;
   int first_ply_;
