@@ -6,6 +6,7 @@ find_dependency(Minizip)
 find_dependency(ZLIB)
 list(POP_BACK CMAKE_MODULE_PATH)
 find_dependency(Threads)
+find_dependency(EXPAT)
 find_dependency(fmt)
 find_dependency(Iconv)
 

@@ -5,7 +5,7 @@ target_compile_features(plywise PUBLIC cxx_std_20)
 target_include_directories(plywise PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads
-  PRIVATE fmt::fmt Iconv::Iconv Minizip::minizip ZLIB::ZLIB)
+  PRIVATE EXPAT::EXPAT fmt::fmt Iconv::Iconv Minizip::minizip ZLIB::ZLIB)
 
 # What code inside the project compiles against.
 add_library(plywise_internal INTERFACE)
@@ -29,6 +29,7 @@ foreach(folder core games/kinarow games/gomoku games/xiangqi exact search certif
   target_sources(plywise PRIVATE $<TARGET_OBJECTS:${target}>)
 endforeach()
 target_link_libraries(plywise_formats PRIVATE Minizip::minizip ZLIB::ZLIB)
+target_link_libraries(plywise_formats_records PRIVATE EXPAT::EXPAT)
 target_link_libraries(plywise_certificate PRIVATE ZLIB::ZLIB)
 target_link_libraries(plywise_core PRIVATE ZLIB::ZLIB)
 target_link_libraries(plywise_api PRIVATE plywise_textbook)

@@ -58,6 +58,10 @@ struct ReadOptions {
   std::optional<std::string> encoding{};
   /// Only the game of this number is read, and it is an error if there is none.
   std::optional<std::uint64_t> index{};
+  /// Is told of what the file holds and the records do not, such as a line between two games.
+  std::function<void(std::uint64_t, const std::string&)> on_warning{};
+  /// A game with a bad move is given up to that move, with a warning.
+  bool keep_legal = false;
 };
 
 /// Is given a game and its number, from 1. Returns false once it has had enough.
@@ -89,7 +93,9 @@ class RecordWriter {
   ~RecordWriter();
 
   void write(const Record& record);
-  /// Returns what the format could not hold, such as `comments`.
+  /// What the format has not been able to hold so far, such as `comments`.
+  [[nodiscard]] std::vector<std::string> lost() const;
+  /// Returns the same.
   std::vector<std::string> finish();
 
  private:

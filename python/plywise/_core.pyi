@@ -117,6 +117,8 @@ def read_records(
     index: int | None,
     on_record: Callable[[str], object],
     on_error: Callable[[int, bytes], object] | None,
+    on_warning: Callable[[bytes], object],
+    keep_legal: bool,
     /,
 ) -> None: ...
 def write_records(

@@ -27,6 +27,7 @@ class _Reading(TypedDict, total=False):
     encoding: str | None
     index: int | None
     on_error: Callable[[int, InputError], object] | None
+    keep_legal: bool
 
 
 @dataclass(frozen=True)
@@ -56,16 +57,21 @@ def scan_records(
     encoding: str | None = None,
     index: int | None = None,
     on_error: Callable[[int, InputError], object] | None = None,
+    keep_legal: bool = False,
 ) -> None:
     """Gives each game of a file to `on_record`, so that the file need not fit in memory.
 
-    A bad game raises, unless `on_error` is there to be told its number and the cause. `index`
-    chooses one game, from 1.
+    A bad game raises, unless `on_error` is there to be told its number and the cause; with
+    `keep_legal` it is kept up to its bad move. `index` chooses one game, from 1. Whatever is passed
+    over is logged as a warning.
     """
 
     def report(number: int, message: bytes) -> None:
         if on_error:
             on_error(number, InputError(message.decode(errors="backslashreplace")))
+
+    def warn(message: bytes) -> None:
+        logging.getLogger("plywise").warning("%s", message.decode(errors="backslashreplace"))
 
     _core.read_records(
         b"" if isinstance(source, bytes) else os.fsencode(source),
@@ -75,6 +81,8 @@ def scan_records(
         optional("index", index, 1, 2**63 - 1),
         lambda text: on_record(record_in(text)),
         report if on_error else None,
+        warn,
+        bool(keep_legal),
     )
 
 

@@ -62,36 +62,48 @@ class XiangqiBoard {
   xiangqi::Position position_;
 };
 
-/// Also spells each move as the game does. A variation is cut short at a bad move, which is added
-/// to `faults`; the main line throws.
+using Cut = decltype(formats::RecordSink::cut);
+
+/// Also spells each move as the game does. A line is cut short at a bad move.
 template <class Rules>
-void check_line(Rules& board, std::vector<RecordedMove>& line, std::vector<std::string>& faults,
+void check_line(Rules& board, std::vector<RecordedMove>& line, const Cut& cut,
                 bool is_variation = false) {
   std::size_t played = 0;
   for (; played < line.size(); ++played) {
     RecordedMove& move = line[played];
-    for (auto& variation : move.variations) check_line(board, variation, faults, true);
+    for (auto& variation : move.variations) check_line(board, variation, cut, true);
     std::erase_if(move.variations, [](const auto& variation) { return variation.empty(); });
     try {
       move.move = board.play(move.move);
     } catch (const InputError& error) {
-      if (!is_variation) throw InputError(fmt::format("{}: {}", board.next_move(), error.what()));
-      faults.push_back(fmt::format("{}, in a variation: {}", board.next_move(), error.what()));
+      cut(fmt::format("{}{}: {}", board.next_move(), is_variation ? ", in a variation" : "",
+                      error.what()),
+          is_variation);
       break;
     }
   }
+  // The other ways to play a variation's bad move may be good.
+  std::vector<std::vector<RecordedMove>> others;
+  if (is_variation && played < line.size()) others = std::move(line[played].variations);
   line.resize(played);
+  if (!others.empty()) {
+    line.insert(line.end(), std::move_iterator(others[0].begin()),
+                std::move_iterator(others[0].end()));
+    auto& kept = line[played].variations;
+    kept.insert(kept.end(), std::move_iterator(others.begin() + 1),
+                std::move_iterator(others.end()));
+  }
   for (; is_variation && played > 0; --played) board.undo();
 }
 
-Record checked(Record record, std::vector<std::string>& faults) {
+Record checked(Record record, const Cut& cut) {
   const Game game = start_of(record);
   if (game.name() == "xiangqi") {
     XiangqiBoard board(game);
-    check_line(board, record.moves, faults);
+    check_line(board, record.moves, cut);
   } else {
     AnyBoard board(game);
-    check_line(board, record.moves, faults);
+    check_line(board, record.moves, cut);
   }
   const Record start = detail::record_of(game);
   record.game = start.game;
@@ -100,45 +112,100 @@ Record checked(Record record, std::vector<std::string>& faults) {
   return record;
 }
 
-void read_from(const formats::ByteSource& source, const std::string& name,
-               const RecordTaker& on_record, const ReadOptions& options) {
-  if (options.index == 0U) throw InputError("games are numbered from 1");
-  const std::string label = name.empty() || name == "-" ? "the input" : quote(name);
-  const std::uint64_t first = options.index.value_or(1);
-  std::uint64_t number = 0;
-  bool is_calling_back = false;
-  const auto take = [&](const formats::RecordMaker& make) {
-    if (++number < first) return true;
-    std::optional<Record> record;
-    std::vector<std::string> faults;
+/// Checks the games of one file as they are read, and tells the caller of each.
+class RecordReading {
+ public:
+  RecordReading(const std::string& name, const RecordTaker& on_record, const ReadOptions& options)
+      : name_(name),
+        label_(name.empty() || name == "-" ? "the input" : quote(name)),
+        on_record_(on_record),
+        options_(options) {}
+
+  void run(const formats::ByteSource& source) {
+    if (options_.index == 0U) throw InputError("games are numbered from 1");
     try {
-      record = checked(make(), faults);
+      formats::read_any_format(source, name_, sink_);
     } catch (const InputError& error) {
-      faults = {error.what()};
+      if (is_calling_back_) throw;
+      throw InputError(fmt::format("{}{}: {}", label_, number_ == 0 ? "" : after(), error.what()));
     }
-    is_calling_back = true;
-    for (const std::string& fault : faults) {
-      const std::string message = fmt::format("{}, game {}: {}", label, number, fault);
-      if (!options.on_error) throw InputError(message);
-      options.on_error(number, InputError(message));
+    if (number_ == 0) throw InputError(fmt::format("{} holds no game", label_));
+    if (number_ < options_.index) {
+      throw InputError(fmt::format("{} has {}, so there is no game {}", label_,
+                                   counted(number_, "game"), *options_.index));
     }
-    const bool wants_more = !record || on_record(number, std::move(*record));
-    is_calling_back = false;
-    return wants_more && !options.index;
-  };
-  try {
-    formats::read_any_format(source, name, {options.game, take, options.encoding});
-  } catch (const InputError& error) {
-    if (is_calling_back) throw;
-    const std::string place = number == 0 ? "" : fmt::format(", after game {}", number);
-    throw InputError(fmt::format("{}{}: {}", label, place, error.what()));
+    tell_warnings(after());
   }
-  if (number == 0) throw InputError(fmt::format("{} holds no game", label));
-  if (number < first) {
-    throw InputError(
-        fmt::format("{} has {}, so there is no game {}", label, counted(number, "game"), first));
+
+ private:
+  static constexpr std::size_t most_warnings = 20;
+
+  [[nodiscard]] std::string after() const { return fmt::format(", after game {}", number_); }
+
+  bool take(const formats::RecordMaker& make) {
+    std::optional<Record> record;
+    if (++number_ < options_.index) {
+      warnings_.clear();
+      return true;
+    }
+    try {
+      record = checked(make(), sink_.cut);
+    } catch (const InputError& error) {
+      faults_ = {error.what()};
+      warnings_.clear();
+    }
+    is_calling_back_ = true;
+    const std::string place = fmt::format(", game {}", number_);
+    for (const std::string& fault : std::exchange(faults_, {})) {
+      const std::string message = fmt::format("{}{}: {}", label_, place, fault);
+      if (!options_.on_error) throw InputError(message);
+      options_.on_error(number_, InputError(message));
+    }
+    tell_warnings(place);
+    const bool wants_more = !record || on_record_(number_, std::move(*record));
+    is_calling_back_ = false;
+    return wants_more && !options_.index;
   }
-}
+
+  void warn(const std::string& warning) {
+    if (warnings_.size() < most_warnings)
+      warnings_.push_back(warning);
+    else
+      warnings_.back() = "passed over more than can be listed";
+  }
+
+  void cut(const std::string& cause, bool is_variation) {
+    if (options_.keep_legal) {
+      // However many others there are, this one must be told.
+      if (!is_variation)
+        warnings_.insert(warnings_.begin(), cause + "; the game is kept up to there");
+      if (is_variation) warn(cause);
+    } else if (is_variation) {
+      faults_.push_back(cause);
+    } else {
+      throw InputError(cause);
+    }
+  }
+
+  void tell_warnings(const std::string& place) {
+    for (const std::string& warning : std::exchange(warnings_, {})) {
+      if (options_.on_warning)
+        options_.on_warning(number_, fmt::format("{}{}: {}", label_, place, warning));
+    }
+  }
+
+  const std::string& name_;
+  std::string label_;
+  const RecordTaker& on_record_;
+  const ReadOptions& options_;
+  formats::RecordSink sink_{options_.game, std::bind_front(&RecordReading::take, this),
+                            options_.encoding, std::bind_front(&RecordReading::warn, this),
+                            std::bind_front(&RecordReading::cut, this)};
+  std::uint64_t number_ = 0;
+  std::vector<std::string> faults_;
+  std::vector<std::string> warnings_;
+  bool is_calling_back_ = false;
+};
 
 }  // namespace
 
@@ -152,12 +219,12 @@ Game replay(const Record& record) {
 
 void read_records(const std::string& path, const RecordTaker& on_record,
                   const ReadOptions& options) {
-  read_from(formats::file_source(path), path, on_record, options);
+  RecordReading(path, on_record, options).run(formats::file_source(path));
 }
 
 void parse_records(std::string_view bytes, const std::string& name, const RecordTaker& on_record,
                    const ReadOptions& options) {
-  read_from(formats::memory_source(bytes), name, on_record, options);
+  RecordReading(name, on_record, options).run(formats::memory_source(bytes));
 }
 
 Record detail::record_of(const Game& game) {

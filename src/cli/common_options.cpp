@@ -62,6 +62,18 @@ Budget read_budget(const Arguments& arguments) {
   return budget;
 }
 
+ReadOptions read_options_of(const Arguments& arguments, std::optional<std::uint64_t> index) {
+  return {.game = arguments.text("--game"),
+          .encoding = arguments.text("--encoding"),
+          .index = index,
+          .on_warning = note_warning,
+          .keep_legal = arguments.has("--keep-legal")};
+}
+
+void note_warning(std::uint64_t /*game*/, const std::string& warning) {
+  note(warning);
+}
+
 WriteOptions write_options(const Arguments& arguments) {
   WriteOptions options{arguments.text("--format")};
   options.notation = arguments.text("--notation").value_or(options.notation);
@@ -70,6 +82,10 @@ WriteOptions write_options(const Arguments& arguments) {
 
 Option encoding_option() {
   return {"--encoding", "NAME", "Of the record, such as GBK or BIG5 (default: detected)"};
+}
+
+Option keep_legal_option() {
+  return {"--keep-legal", "", "Keep a record with a bad move up to that move, with a warning"};
 }
 
 Option notation_option() {
@@ -126,7 +142,8 @@ Option engine_option() {
 std::vector<Option> record_options() {
   return {{"--record", "FILE", "Start from the end of a game in any format that convert reads"},
           {"--index", "N", "Which game of the file, from 1"},
-          encoding_option()};
+          encoding_option(),
+          keep_legal_option()};
 }
 
 Record record_at(const std::string& path, std::uint64_t index, const Arguments& arguments) {
@@ -136,11 +153,11 @@ Record record_at(const std::string& path, std::uint64_t index, const Arguments& 
     found = std::move(record);
     return false;
   };
-  const auto on_error = [&](std::uint64_t /*number*/, const InputError& error) {
+  ReadOptions options = read_options_of(arguments, index);
+  options.on_error = [&](std::uint64_t /*number*/, const InputError& error) {
     faults.emplace_back(error.what());
   };
-  read_records(path, keep,
-               {arguments.text("--game"), on_error, arguments.text("--encoding"), index});
+  read_records(path, keep, options);
   if (!found) throw InputError(faults.at(0));
   for (const std::string& fault : faults) note(fault);
   return std::move(*found);

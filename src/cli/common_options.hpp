@@ -10,15 +10,23 @@
 
 namespace plywise::cli {
 
+/// For Command::idle_options: those that set up a position, and those that draw one.
+inline const std::string position_flags = "--position --position-file --coding --moves --to-move ";
+inline const std::string drawing_flags = "--color --pieces ";
+
 std::vector<Option> common_options();
 std::vector<Option> policy_options();
 Option rewards_option();
 Option engine_option();
 Option encoding_option();
+Option keep_legal_option();
 Option notation_option();
 std::vector<Option> record_options();
 
 Budget read_budget(const Arguments& arguments);
+/// Its warnings go to standard error.
+ReadOptions read_options_of(const Arguments& arguments, std::optional<std::uint64_t> index);
+void note_warning(std::uint64_t game, const std::string& warning);
 WriteOptions write_options(const Arguments& arguments);
 
 /// The common options, read and checked. Throws InputError.

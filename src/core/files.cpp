@@ -29,7 +29,31 @@ struct CloseFile {
   void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
 };
 
+constexpr std::string_view draft_prefix = ".plywise-";
+constexpr std::string_view draft_suffix = ".tmp";
+
+void remove_abandoned_drafts(const fs::path& folder) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    if (!name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) continue;
+    std::error_code ignored;
+    if (const FileLock lock(entry->path(), FileLock::Opening::existing); lock.is_held())
+      fs::remove(entry->path(), ignored);
+  }
+}
+
 }  // namespace
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  if (a == "-" || b == "-") return false;
+  std::error_code unknown;
+  if (fs::exists(a, unknown))
+    return fs::is_regular_file(a, unknown) && fs::equivalent(a, b, unknown);
+  const fs::path place = fs::weakly_canonical("." / fs::path(a), unknown);
+  return !unknown && place == fs::weakly_canonical("." / fs::path(b), unknown);
+}
 
 std::string converted(std::string bytes, const std::string& encoding) {
   std::string text(bytes.size() * 3, '\0');
@@ -98,13 +122,23 @@ OutputFile::OutputFile(const std::string& path) : name_(path), target_(path) {
     if (access(path.c_str(), W_OK) != 0) throw failure("write", name_, errno);
     target_ = fs::canonical(target_);  // A link keeps pointing at the new file.
   }
-  if (!path.empty() && (!fs::exists(status) || fs::is_regular_file(status))) {
-    temporary_ = target_.parent_path() / fmt::format(".plywise-{:08x}.tmp", std::random_device{}());
-  }
+  if (!path.empty() && (!fs::exists(status) || fs::is_regular_file(status))) start_draft();
   errno = 0;
   file_.open(temporary_.empty() ? target_ : temporary_, std::ios::binary);
   check();
   if (fs::is_regular_file(status)) fs::permissions(temporary_, status.permissions(), ignored);
+}
+
+void OutputFile::start_draft() {
+  const fs::path folder = ("." / target_).parent_path();
+  remove_abandoned_drafts(folder);
+  std::error_code ignored;
+  // Another process may take it for abandoned in the moment before it is locked.
+  do {
+    temporary_ =
+        folder / fmt::format("{}{:08x}{}", draft_prefix, std::random_device{}(), draft_suffix);
+    lock_.emplace(temporary_, FileLock::Opening::or_create);
+  } while (lock_->is_held_elsewhere() || (lock_->is_held() && !fs::exists(temporary_, ignored)));
 }
 
 OutputFile::~OutputFile() {
@@ -126,6 +160,7 @@ void OutputFile::commit() {
   fs::rename(temporary_, target_, error);
   if (error) throw failure("write", name_, error.value());
   temporary_.clear();
+  lock_.reset();
 }
 
 }  // namespace plywise

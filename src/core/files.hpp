@@ -3,8 +3,11 @@
 
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "core/file_lock.hpp"
 
 namespace plywise {
 
@@ -17,7 +20,11 @@ std::string to_utf8(std::string bytes);
 /// Text in an encoding that iconv knows, as UTF-8. Throws InputError.
 std::string converted(std::string bytes, const std::string& encoding);
 
+/// Whether two names are of one file, or would be once it is written. `-` names none.
+bool is_same_file(const std::string& a, const std::string& b);
+
 /// A file that takes its place only when it is complete, so a failure leaves any old one as it was.
+/// The draft that a killed process leaves is removed when a file is next written in that folder.
 class OutputFile {
  public:
   /// `-` is standard output. Throws InputError if the file cannot be written.
@@ -36,9 +43,12 @@ class OutputFile {
   void commit();
 
  private:
+  void start_draft();
+
   std::string name_;
   std::filesystem::path target_;
   std::filesystem::path temporary_;  // empty for a pipe or a device, which is written directly
+  std::optional<FileLock> lock_;     // on the temporary file
   std::ofstream file_;
   std::ostream* stream_ = &file_;
 };

@@ -20,6 +20,32 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
+std::size_t length_of_blank(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return lead <= ' ' ? 1 : 0;
+  for (const std::string_view blank :
+       {"\u00A0", "\u2007", "\u200B", "\u202F", "\u3000", "\uFEFF"}) {
+    if (text.starts_with(blank)) return blank.size();
+  }
+  return 0;
+}
+
+std::string_view without_blanks(std::string_view text) {
+  while (const std::size_t length = length_of_blank(text)) text.remove_prefix(length);
+  return text;
+}
+
+std::string with_plain_blanks(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const std::size_t length = length_of_blank(text);
+    plain += length > 1 || text[0] == '\x1A' ? ' ' : text[0];
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return plain;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {

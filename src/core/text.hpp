@@ -15,6 +15,13 @@ constexpr bool is_digit(char c) {
 
 bool all_digits(std::string_view text);
 std::string_view trim(std::string_view text);
+/// The bytes of the blank that starts the text, or 0. Besides ASCII's these are the no-break and
+/// ideographic spaces, and the byte-order marks and DOS's end of file that joined files have.
+std::size_t length_of_blank(std::string_view text);
+/// From its first character that is not one.
+std::string_view without_blanks(std::string_view text);
+/// With a plain space for each blank that is not ASCII's.
+std::string with_plain_blanks(std::string_view text);
 std::string lower_case(std::string_view text);
 
 /// Splits at any of `separators` and keeps empty pieces.

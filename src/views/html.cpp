@@ -13,13 +13,13 @@ namespace plywise {
 namespace views {
 namespace {
 
-constexpr int side = 40;
+constexpr int cell_side = 40;
 
 std::string stone(Side owner, int x, int y) {
   if (owner == Side::second) {
     return fmt::format(
         R"(<circle cx="{}" cy="{}" r="11" fill="none" stroke="#d9651f" stroke-width="4"/>)",
-        x + side / 2, y + side / 2);
+        x + cell_side / 2, y + cell_side / 2);
   }
   return fmt::format(
       R"(<path d="M{} {}l20 20m0 -20l-20 20" stroke="#2f7fd6" stroke-width="4" stroke-linecap="round"/>)",
@@ -30,13 +30,13 @@ std::string square_svg(const Square& square, const Mark& mark, int x, int y) {
   constexpr std::array fills{"none", "#e0b000", "#22a35a", "#e03c3c"};
   std::string svg = fmt::format(
       R"(<rect x="{0}" y="{1}" width="{2}" height="{2}" fill="{3}" fill-opacity=".25" stroke="#8a8f98"/>)",
-      x, y, side, fills.at(static_cast<std::size_t>(mark.shade)));
+      x, y, cell_side, fills.at(static_cast<std::size_t>(mark.shade)));
   if (!square.character.empty()) {
     return svg +
            fmt::format(
                R"(<text x="{}" y="{}" dy=".35em" font-size="28" text-anchor="middle" fill="{}">{}</text>)",
-               x + side / 2, y + side / 2, square.owner == Side::first ? "#d03030" : "currentColor",
-               square.character);
+               x + cell_side / 2, y + cell_side / 2,
+               square.owner == Side::first ? "#d03030" : "currentColor", square.character);
   }
   if (square.owner) return svg + stone(*square.owner, x, y);
   if (mark.text.empty()) return svg;
@@ -44,7 +44,7 @@ std::string square_svg(const Square& square, const Mark& mark, int x, int y) {
   return svg +
          fmt::format(
              R"(<text x="{}" y="{}" dy=".35em" font-size="{}" text-anchor="middle" fill="currentColor">{}</text>)",
-             x + side / 2, y + side / 2, size, escaped(mark.text));
+             x + cell_side / 2, y + cell_side / 2, size, escaped(mark.text));
 }
 
 }  // namespace
@@ -71,15 +71,16 @@ std::string marked_board(const Game& game, const std::map<std::string, Mark>& ma
   const auto outcome = game.outcome();
   std::string svg = fmt::format(
       R"(<svg role="img" aria-label="{}, {}" width="{}" viewBox="-1 -1 {} {}" font-family="sans-serif">)",
-      escaped(game.position()), escaped(status(game)), width, board.width * side + 2,
-      board.height * side + 2);
+      escaped(game.position()), escaped(status(game)), width, board.width * cell_side + 2,
+      board.height * cell_side + 2);
   int index = 0;
   for (const Square& square : board.squares) {
     const auto found = marks.find(square.name);
     Mark mark = found == marks.end() ? Mark{} : found->second;
     if (outcome && std::count(outcome->line.begin(), outcome->line.end(), square.name) > 0)
       mark.shade = Shade::last_move;
-    svg += square_svg(square, mark, index % board.width * side, index / board.width * side);
+    svg +=
+        square_svg(square, mark, index % board.width * cell_side, index / board.width * cell_side);
     ++index;
   }
   return svg + "</svg>";

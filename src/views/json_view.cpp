@@ -127,7 +127,11 @@ std::string match_json(const Game& game, const Player& a, const Player& b,
                {"losses", result.losses},
                {"elo", to_tenths(result.elo)},
                {"elo_error", to_tenths(result.elo_error)},
-               {"forfeits", result.forfeits}});
+               {"forfeits", result.forfeits},
+               {"distinct_games", result.distinct_games},
+               {"replayed", result.replayed},
+               {"repeating", result.is_repeating},
+               {"pairs", result.pairs}});
   for (const auto& [name, conduct] : {std::pair{"conduct_a", result.a}, {"conduct_b", result.b}}) {
     json[name] = {{"forfeits", conduct.forfeits},
                   {"mean_move_ms", to_tenths(conduct.mean_move_ms())},
@@ -169,8 +173,11 @@ std::string self_play_json(const Game& game, const SelfPlayResult& result) {
                   {"positions", result.positions}});
 }
 
-std::string convert_json(std::uint64_t games, const std::vector<std::string>& errors) {
-  return line_of({{"games", games}, {"errors", errors}});
+std::string convert_json(std::uint64_t games, const std::vector<std::string>& errors,
+                         const std::vector<std::string>& warnings) {
+  Json json{{"games", games}, {"errors", errors}};
+  if (!warnings.empty()) json["warnings"] = warnings;
+  return line_of(json);
 }
 
 std::string analysis_json(const Analysis& analysis) {

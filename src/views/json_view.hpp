@@ -21,7 +21,8 @@ std::string grade_json(const Grade& grade, const std::vector<std::string>& faile
 std::string table_json(const Game& game, std::uint64_t rows);
 std::string swap2_json(const Game& game, const std::vector<std::string>& moves);
 std::string self_play_json(const Game& game, const SelfPlayResult& result);
-std::string convert_json(std::uint64_t games, const std::vector<std::string>& errors);
+std::string convert_json(std::uint64_t games, const std::vector<std::string>& errors,
+                         const std::vector<std::string>& warnings);
 std::string analysis_json(const Analysis& analysis);
 std::string bench_json(std::uint64_t nodes, std::uint64_t nodes_a_second);
 std::string unknown_json(const BudgetExceeded& error);

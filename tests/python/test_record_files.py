@@ -56,3 +56,9 @@ def test_analysis_marks_a_mistake_with_a_better_line():
     assert (analysis.moves[7].mistake, analysis.moves[7].best) == (True, "l8")
     annotated = analysis.annotated.moves[7]
     assert (annotated.score, annotated.variations[0][0].move) == (analysis.moves[7].score, "l8")
+
+
+def test_what_is_left_out_is_logged(caplog):
+    [record] = plywise.read_records(b"(;GM[4];B[hh];W[hh])\nA footer", keep_legal=True)
+    assert len(record.moves) == 1
+    assert "kept up to there" in caplog.text and "A footer" in caplog.text

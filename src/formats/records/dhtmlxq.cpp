@@ -74,7 +74,7 @@ class DhtmlxqReader {
     }
   }
 
-  Record read() {
+  Record read(const RecordSink& sink) {
     Record record{"xiangqi"};
     for (const auto& [theirs, ours] : {std::pair{"title", "Title"},
                                        {"event", "event"},
@@ -91,10 +91,10 @@ class DhtmlxqReader {
                                        {"timerule", "TimeControl"},
                                        {"remark", "Remark"},
                                        {"author", "Annotator"}}) {
-      if (!field(theirs).empty()) record.tags.emplace_back(ours, field(theirs));
+      if (const std::string value = field(theirs); !value.empty())
+        record.tags.emplace_back(ours, value);
     }
-    if (const auto result = result_in(field("result")); result && !result->empty())
-      record.tags.emplace_back("result", *result);
+    add_result(record, field("result"), sink);
     record.comment = field("comment0");
     record.moves = line(field("movelist"), "0", 1, 0);
     if (const std::string start = field("binit"); !start.empty()) {
@@ -104,20 +104,34 @@ class DhtmlxqReader {
         squares[index] = square_of(start.substr(2 * index, 2));
       set_position(record, squares);
     }
+    keep_the_rest(record, sink);
     return record;
   }
 
  private:
-  [[nodiscard]] std::string field(const std::string& name) const {
-    const auto found = fields_.find(name);
-    return found == fields_.end() ? "" : found->second;
+  /// Each is taken once, so that what is left has not been read.
+  std::string field(const std::string& name) {
+    auto taken = fields_.extract(name);
+    return taken ? std::move(taken.mapped()) : "";
+  }
+
+  void keep_the_rest(Record& record, const RecordSink& sink) {
+    // These only tell the page how to draw the game.
+    for (const char* name : {"ver", "init", "firstnum", "length"}) field(name);
+    for (const auto& [name, value] : fields_) {
+      if (value.empty()) continue;
+      if (name.starts_with("move_") || name.starts_with("comment")) {
+        sink.warn(
+            fmt::format("passed over {}, which belongs to no move: {}", quote(name), quote(value)));
+      } else {
+        record.tags.emplace_back(name, value);
+      }
+    }
   }
 
   Line line(std::string digits, const std::string& number, std::size_t first_ply,
             std::size_t depth) {
-    if (depth > deepest_variation)
-      throw InputError(
-          fmt::format("its variations nest deeper than the limit of {}", deepest_variation));
+    if (depth > deepest_variation) throw too_deep();
     std::erase_if(digits, [](char c) { return c == ' ' || c == '\r' || c == '\n'; });
     if (digits.size() % 4 != 0)
       throw InputError("a list of its moves does not have four digits for each");
@@ -160,7 +174,7 @@ class DhtmlxqReader {
 
 void read_dhtmlxq(TextStream& text, const RecordSink& sink) {
   for (auto block = text.take(take_block); !block.empty(); block = text.take(take_block)) {
-    if (!sink.take([&] { return DhtmlxqReader(block).read(); })) return;
+    if (!sink.take([&] { return DhtmlxqReader(block).read(sink); })) return;
   }
 }
 

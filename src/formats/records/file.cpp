@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
 #include "formats/records/pgn_tokens.hpp"
+#include "formats/records/sgf_tree.hpp"
 #include "games/gomoku/notation.hpp"
 
 namespace plywise {
@@ -21,7 +23,7 @@ namespace {
 std::size_t start_of_sgf(std::string_view text) {
   // Mail and web pages put words above it.
   for (auto at = text.find('('); at < 4096; at = text.find('(', at + 1)) {
-    if (trim(text.substr(at + 1, 64)).starts_with(';')) return at;
+    if (starts_sgf_game(text.substr(at))) return at;
   }
   return nowhere;
 }
@@ -30,10 +32,11 @@ std::size_t start_of_sgf(std::string_view text) {
 std::size_t start_of_pgn(std::string_view text, const RecordSink& sink) {
   std::string_view rest = text;
   for (std::string_view line = take_line(rest); !line.empty(); line = take_line(rest)) {
+    const std::string plain = with_plain_blanks(line.substr(0, 256));
     const bool is_first_move =
-        line.starts_with("1.") &&
-        (sink.game ? lower_case(*sink.game) == "xiangqi" : is_xiangqi_move(line));
-    if (is_first_move || is_pgn_tag(line))
+        trim(plain).starts_with("1.") &&
+        (sink.game ? lower_case(*sink.game) == "xiangqi" : is_xiangqi_move(plain));
+    if (is_first_move || is_pgn_tag(trim(plain)))
       return static_cast<std::size_t>(line.data() - text.data());
   }
   return nowhere;
@@ -45,15 +48,36 @@ bool is_json(std::string_view text) {
          (text.starts_with('[') && (second.starts_with('{') || second.starts_with(']')));
 }
 
+constexpr std::string_view known_formats =
+    "records are PGN, XQF, DhtmlXQ, WXF, SGF, Piskvork's .psq, RIF's XML, RenLib's .lib, JSON or "
+    "lists of moves";
+
+InputError from_ccbridge(std::string_view format) {
+  return InputError(
+      fmt::format("it is CCBridge's {}, which is not read; export it as PGN or XQF", format));
+}
+
+bool is_wxf(std::string_view text) {
+  for (std::string_view line = take_line(text); !line.empty(); line = take_line(text)) {
+    const std::string plain = lower_case(with_plain_blanks(line.substr(0, 64)));
+    const auto parts = words(plain, " \t");
+    if (parts.size() == 2 && parts[0] == "format" && parts[1] == "wxf") return true;
+    if (plain.starts_with("start{")) return true;
+    if (line.starts_with('[') || line.starts_with('(')) return false;
+  }
+  return false;
+}
+
 void read_text(TextStream& text, const std::string& name, const RecordSink& sink) {
   const std::string_view start = trim(text.ahead());
-  if (start.substr(0, 64).find('\0') != nowhere) {
-    throw InputError(
-        "it is not text; records are PGN, XQF, DhtmlXQ, SGF, Piskvork's .psq, JSON or lists of "
-        "moves");
-  }
   if (is_json(start)) return read_json_records(text, sink);
-  if (lower_case(start.substr(0, 9)) == "piskvorky") return read_psq(text, sink);
+  if (start_of_psq(start) != nowhere) return read_psq(text, sink);
+  if (start.substr(0, 64).find('\0') != nowhere && !starts_sgf_game(start) && !is_pgn_tag(start))
+    throw InputError(fmt::format("it is not text; {}", known_formats));
+  if (start.starts_with('<') && start.find("<ChineseChessRecord") != nowhere)
+    throw from_ccbridge("CBF");
+  if (start.starts_with('<') && start.find("<database") != nowhere) return read_rif(text, sink);
+  if (is_wxf(start)) return read_wxf(text, sink);
   // A comment in one format may quote another, so the first sign counts. A web page is the
   // exception, as it may show a game's moves above its block.
   const std::size_t sgf = start_of_sgf(start);
@@ -64,7 +88,7 @@ void read_text(TextStream& text, const std::string& name, const RecordSink& sink
   if (pgn < sgf) return read_pgn(text, sink);
   if (sgf != nowhere || name.ends_with(".sgf")) return read_sgf(text, sink);
   if (name.ends_with(".pgn")) return read_pgn(text, sink);
-  if (start.starts_with('<')) return read_dhtmlxq(text, sink);
+  if (start.starts_with('<')) throw InputError(fmt::format("it holds no game; {}", known_formats));
   if (start.starts_with('{') || name.ends_with(".json") || name.ends_with(".jsonl"))
     return read_json_records(text, sink);
   read_move_lists(text, sink);
@@ -81,6 +105,22 @@ std::string whole_file(std::string bytes, const ByteSource& source, std::size_t 
 }
 
 }  // namespace
+
+InputError too_deep() {
+  return InputError(
+      fmt::format("its variations nest deeper than the limit of {}", deepest_variation));
+}
+
+void RecordSink::pass_over(std::string_view text) const {
+  const std::string plain = with_plain_blanks(text);
+  const bool says_something = std::ranges::any_of(plain, [](char c) {
+    const auto byte = static_cast<unsigned char>(c);
+    return byte >= 0x80 || std::isalnum(byte) != 0;
+  });
+  if (says_something)
+    warn("passed over " +
+         quote(fmt::to_string(fmt::join(words(trim(plain).substr(0, 256), " \t\r\n"), " "))));
+}
 
 gomoku::Variant RecordSink::variant(gomoku::Variant in_file) const {
   if (game) {
@@ -121,12 +161,31 @@ std::optional<std::string_view> result_in(std::string_view words) {
   return std::nullopt;
 }
 
+void add_result(Record& record, std::string_view words, const RecordSink& sink) {
+  const auto result = result_in(words);
+  const bool is_unknown = words.empty() || words == "?" || words == "未知" || result == "";
+  if (is_unknown) return;
+  const auto known = record.tag("result");
+  if (!result)
+    return sink.warn(fmt::format("passed over the result {}, which names no winner", quote(words)));
+  if (!known) record.tags.emplace_back("result", *result);
+  if (known && known != result)
+    sink.warn(
+        fmt::format("passed over the result {}, as it is not the one given first", quote(words)));
+}
+
 void read_any_format(const ByteSource& source, std::string_view name, const RecordSink& sink) {
   std::string start = source(TextStream::block_size);
   if (start.starts_with(shard_magic))
     return read_shard(whole_file(std::move(start), source, largest_shard_mb), sink);
   if (start.starts_with("XQ") && start.find('\0') != nowhere)
     return read_xqf(whole_file(std::move(start), source, largest_game_mb), sink);
+  // RenLib's first files have no heading, and open at the centre.
+  if (start.starts_with(renlib_magic) ||
+      (start.starts_with('\x78') && lower_case(name).ends_with(".lib")))
+    return read_renlib(whole_file(std::move(start), source, largest_game_mb), sink);
+  if (start.starts_with("CCBridge"))
+    throw from_ccbridge(start.starts_with("CCBridgeL") ? "CBL" : "CBR");
   const auto stated = start_of_sgf(start) == nowhere ? std::nullopt : sgf_encoding(start);
   TextStream text(source, std::move(start), sink.encoding, stated);
   read_text(text, lower_case(name), sink);

@@ -25,6 +25,13 @@ struct RecordSink {
   /// Returns false once it has had enough.
   std::function<bool(const RecordMaker&)> take;
   std::optional<std::string> encoding;
+  /// Names what is left out of the game that is being read, or that comes next.
+  std::function<void(const std::string&)> warn;
+  /// A line of that game must end early, for this cause. It throws if that spoils the game.
+  std::function<void(const std::string& cause, bool is_variation)> cut;
+
+  /// Warns of text that belongs to no game, unless it is mere punctuation.
+  void pass_over(std::string_view text) const;
 
   /// The rule that the user named, or else the file's, on the file's size of board.
   [[nodiscard]] gomoku::Variant variant(gomoku::Variant in_file) const;
@@ -36,6 +43,14 @@ void read_any_format(const ByteSource& source, std::string_view name, const Reco
 /// `first`, `second` or `draw` for such words as `1-0` and `红胜`, and empty for `*`.
 std::optional<std::string_view> result_in(std::string_view words);
 
+/// Sets the result from such words. Warns if they give none, or another than the record has.
+void add_result(Record& record, std::string_view words, const RecordSink& sink);
+
+/// Turns the words of a binary format into UTF-8, from `encoding` or else as they seem to be.
+void decode_words(Record& record, const std::optional<std::string>& encoding);
+
+InputError too_deep();
+
 void read_sgf(TextStream& text, const RecordSink& sink);
 /// What the first game says its text is encoded in.
 std::optional<std::string> sgf_encoding(std::string_view bytes);
@@ -44,11 +59,22 @@ bool is_sgf_name(std::string_view name);
 bool sgf_holds(std::string_view tag);
 std::string sgf_text(const Record& record);
 
+/// Where the heading begins, if that is in one of the first lines.
+std::size_t start_of_psq(std::string_view text);
 void read_psq(TextStream& text, const RecordSink& sink);
 std::string psq_text(const Record& record);
 
+/// The XML of the Renju International Federation's database.
+void read_rif(TextStream& text, const RecordSink& sink);
+constexpr std::string_view renlib_magic = "\xFFRenLib\xFF";
+void read_renlib(std::string_view bytes, const RecordSink& sink);
+
 void read_pgn(TextStream& text, const RecordSink& sink);
+/// Not if PGN would take its name for something else.
+bool pgn_holds(std::string_view tag);
+bool is_pgn_mark(std::string_view text);
 std::string pgn_text(const Record& record, std::string_view notation);
+void read_wxf(TextStream& text, const RecordSink& sink);
 void read_xqf(std::string_view bytes, const RecordSink& sink);
 void read_dhtmlxq(TextStream& text, const RecordSink& sink);
 

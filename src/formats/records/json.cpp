@@ -1,23 +1,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+#include <unordered_map>
 
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
+#include "formats/records/ordered_json.hpp"
 
 namespace plywise::formats {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = OrderedJson;
 using Moves = std::vector<RecordedMove>;
 
 void add_notes(Json& json, const Tags& tags, const std::string& comment) {
-  for (const auto& [name, value] : tags) {
-    Json& place = json["tags"][name];
-    if (place.is_string()) place = Json::array({place});
-    if (place.is_array()) place.push_back(value);
-    if (place.is_null()) place = value;
+  std::unordered_map<std::string_view, std::vector<std::string>> values;
+  for (const auto& [name, value] : tags) values[name].push_back(value);
+  if (!tags.empty()) json["tags"] = Json::object();
+  for (const auto& [name, first] : tags) {
+    if (const auto all = values.extract(name))
+      append_key(json["tags"], name) = all.mapped().size() == 1 ? Json(first) : Json(all.mapped());
   }
   if (!comment.empty()) json["comment"] = comment;
 }
@@ -49,28 +51,60 @@ Tags tags_in(const Json& json) {
   return tags;
 }
 
-Moves line_in(const Json& json) {
+/// The library would convert a number of any size, whether or not it fits.
+template <class Whole>
+Whole whole_in(const Json& json, const char* key) {
+  const auto number = json[key].get<double>();
+  if (std::abs(number) >= static_cast<double>(std::numeric_limits<Whole>::max()))
+    throw InputError(fmt::format("its {} is out of range: {}", key, json[key].dump()));
+  return json[key].get<Whole>();
+}
+
+/// Warns of any other key, and of one that comes twice.
+void expect_keys(const Json& json, std::vector<std::string_view> keys, const RecordSink& sink) {
+  if (!json.is_object()) return;
+  for (const auto& [key, value] : json.get_ref<const Json::object_t&>()) {
+    if (std::erase(keys, key) == 0) sink.warn("passed over the key " + quote(key));
+  }
+}
+
+Moves line_in(const Json& json, const RecordSink& sink) {
   Moves line;
-  for (const Json& name : json.at("moves")) {
+  const Json& names = json.at("moves");
+  const auto details = json.find("details");
+  if (details != json.end() && details->size() > names.size())
+    sink.warn("passed over the details that come after the last move");
+  for (const Json& name : names) {
     RecordedMove& move = line.emplace_back();
     move.move = name.is_number_integer() ? name.dump() : name.get<std::string>();
-    if (!json.contains("details")) continue;
-    const Json& detail = json["details"].at(line.size() - 1);
+    if (details == json.end()) continue;
+    const Json& detail = details->at(line.size() - 1);
+    expect_keys(detail, {"comment", "tags", "time_ms", "score", "variations"}, sink);
     move.comment = detail.value("comment", "");
     move.tags = tags_in(detail);
-    if (detail.contains("time_ms")) move.time_ms = detail["time_ms"].get<std::int64_t>();
-    if (detail.contains("score")) move.score = detail["score"].get<int>();
+    if (detail.contains("time_ms")) move.time_ms = whole_in<std::int64_t>(detail, "time_ms");
+    if (detail.contains("score")) move.score = whole_in<int>(detail, "score");
     if (!detail.contains("variations")) continue;
-    for (const Json& variation : detail["variations"])
-      move.variations.push_back(line_in(variation));
+    for (const Json& variation : detail["variations"]) {
+      expect_keys(variation, {"moves", "details"}, sink);
+      move.variations.push_back(line_in(variation, sink));
+    }
   }
   return line;
 }
 
-Record record_in(std::string_view text, const RecordSink& sink) {
+Json parsed_record(std::string_view text) {
   try {
-    const Json json = Json::parse(text);
-    if (json.value("version", record_version) > record_version) {
+    return parse_in_order(text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("it is not a record in JSON: {}", error.what()));
+  }
+}
+
+Record record_in(std::string_view text, const RecordSink& sink) {
+  const Json json = parsed_record(text);
+  try {
+    if (json.contains("version") && whole_in<int>(json, "version") > record_version) {
       throw InputError(fmt::format("it is of version {}, which only a later plywise reads",
                                    json["version"].dump()));
     }
@@ -85,13 +119,15 @@ Record record_in(std::string_view text, const RecordSink& sink) {
     }
     record.tags = tags_in(json);
     record.comment = json.value("comment", "");
-    record.moves = line_in(json);
+    record.moves = line_in(json, sink);
+    expect_keys(json,
+                {"version", "game", "position", "to_move", "tags", "comment", "moves", "details"},
+                sink);
     return record;
   } catch (const Json::exception& error) {
     const std::string_view why = error.what();
-    const std::string_view cause = why.substr(why.find(' ') + 1);  // after the library's own code
-    throw InputError(
-        fmt::format("it is not a record in JSON: {}", cause.substr(0, cause.find("; last read"))));
+    // The cause comes after the library's own code.
+    throw InputError(fmt::format("it is not a record in JSON: {}", why.substr(why.find(' ') + 1)));
   }
 }
 
@@ -107,8 +143,7 @@ std::size_t object_length(std::string_view text) {
     if (c == '"') is_in_string = !is_in_string;
     if (is_in_string) continue;
     if ((c == '{' || c == '[') && ++depth > 4 * deepest_variation + 8) {
-      throw InputError(
-          fmt::format("its variations nest deeper than the limit of {}", deepest_variation));
+      throw too_deep();
     }
     if ((c == '}' || c == ']') && depth-- <= 1) return at + 1;
   }

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
 #include "games/gomoku/notation.hpp"
@@ -62,6 +64,17 @@ Record listed_game(std::string_view line, const RecordSink& sink) {
   return record;
 }
 
+/// A spreadsheet's error in place of a move is no comment.
+std::size_t start_of_comment(std::string_view line) {
+  const auto mark = line.find('#');
+  if (mark == nowhere) return mark;
+  const auto is_there = [&](std::string_view error) {
+    return line.substr(mark).starts_with(error);
+  };
+  const std::array errors{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::any_of(errors, is_there) ? nowhere : mark;
+}
+
 std::string_view take_list(std::string_view& text) {
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
   const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
@@ -83,8 +96,17 @@ bool is_xiangqi_move(std::string_view text) {
 
 void read_move_lists(TextStream& text, const RecordSink& sink) {
   for (auto line = text.take(take_list); !line.empty(); line = text.take(take_list)) {
-    const std::string_view moves = trim(line.substr(0, line.find('#')));
-    if (!moves.empty() && !sink.take([&] { return listed_game(moves, sink); })) return;
+    const std::size_t mark = start_of_comment(line);
+    std::string plain = with_plain_blanks(line.substr(0, mark));
+    std::ranges::replace(plain, '"', ' ');
+    const std::string_view moves = trim(plain);
+    if (moves.find_first_not_of(",;\t ") == nowhere) continue;  // or a spreadsheet's empty row
+    const auto read = [&] {
+      Record record = listed_game(moves, sink);
+      if (mark != nowhere) record.comment = trim(line.substr(mark + 1));
+      return record;
+    };
+    if (!sink.take(read)) return;
   }
 }
 

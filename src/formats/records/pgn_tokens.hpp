@@ -10,8 +10,23 @@ namespace plywise::formats {
 bool is_pgn_tag(std::string_view text);
 std::string_view pgn_tag_name(std::string_view tag);
 
-/// Takes the next game off the front, as its tags, comments, brackets and words. There are none at
-/// the end of the text. Throws InputError.
-std::vector<std::string_view> take_pgn_game(std::string_view& text);
+struct PgnToken {
+  std::string_view text;
+  /// Lines of words among the moves, with no braces to mark them.
+  bool is_prose = false;
+};
+
+struct PgnText {
+  /// What stands above the game: its heading in plain lines, or the end of the game before.
+  std::string_view before;
+  /// Its tags, comments, brackets and words. There are none at the end of the text.
+  std::vector<PgnToken> tokens;
+};
+
+/// Takes the next game off the front. Throws InputError.
+PgnText take_pgn_game(std::string_view& text);
+
+/// All of the text, as the moves of one game. Throws InputError.
+std::vector<PgnToken> pgn_tokens(std::string_view text);
 
 }  // namespace plywise::formats

@@ -59,7 +59,8 @@ Variant variant_in(const Tags& root) {
 
 class SgfReader {
  public:
-  explicit SgfReader(const Variant& variant) : variant_(variant), record_{name_of(variant)} {}
+  SgfReader(const Variant& variant, const RecordSink& sink)
+      : variant_(variant), sink_(sink), record_{name_of(variant)} {}
 
   Record read(const SgfTree& tree) {
     add_tree(tree, record_.moves, 0);
@@ -75,7 +76,14 @@ class SgfReader {
  private:
   /// `line` begins after `before` moves.
   void add_tree(const SgfTree& tree, Moves& line, std::size_t before) {
-    for (const Tags& node : tree.nodes) add_node(node, line, before);
+    try {
+      for (const Tags& node : tree.nodes) add_node(node, line, before);
+    } catch (const InputError& error) {
+      const bool is_variation = &line != &record_.moves;
+      return sink_.cut(fmt::format("move {}{}: {}", before + line.size() + 1,
+                                   is_variation ? ", in a variation" : "", error.what()),
+                       is_variation);
+    }
     const std::size_t fork = line.size();
     for (const SgfTree& branch : tree.branches) {
       if (line.size() == fork) {
@@ -112,13 +120,9 @@ class SgfReader {
   void add_move(Side side, const std::string& value, Moves& line, std::size_t before) {
     const std::size_t ply = before + line.size();
     if (!starts_) starts_ = side;
-    try {
-      if ((side == starts_) != (ply % 2 == 0)) throw InputError("one side moves twice running");
-      if (trim(value).empty()) throw InputError("it is a pass, which these rules do not have");
-      line.push_back({name_of(variant_, point_of(trim(value)))});
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("move {}: {}", ply + 1, error.what()));
-    }
+    if ((side == starts_) != (ply % 2 == 0)) throw InputError("one side moves twice running");
+    if (trim(value).empty()) throw InputError("it is a pass, which these rules do not have");
+    line.push_back({name_of(variant_, point_of(trim(value)))});
   }
 
   bool add_game_tag(const std::string& name, const std::string& value) {
@@ -174,6 +178,7 @@ class SgfReader {
   }
 
   Variant variant_;
+  const RecordSink& sink_;
   Record record_;
   std::string board_ = std::string(variant_.points().size(), '.');
   std::optional<Side> starts_;
@@ -223,7 +228,9 @@ std::string branches_text(const Position& empty, std::span<const RecordedMove> l
 }  // namespace
 
 bool is_sgf_name(std::string_view name) {
+  // These say what the game is, and a tag of such a name would change it.
   return !name.empty() &&
+         !is_among(name, {"B", "W", "AB", "AW", "AE", "PL", "GM", "FF", "CA", "SZ"}) &&
          std::all_of(name.begin(), name.end(), [](char c) { return c >= 'A' && c <= 'Z'; });
 }
 
@@ -241,12 +248,14 @@ std::optional<std::string> sgf_encoding(std::string_view bytes) {
 }
 
 void read_sgf(TextStream& text, const RecordSink& sink) {
-  while (const auto game = text.take(take_sgf_game)) {
+  while (true) {
+    const SgfText next = text.take(take_sgf_game);
+    sink.pass_over(next.before);
     const auto read = [&] {
-      const SgfTree tree = parse_sgf_game(*game);
-      return SgfReader(sink.variant(variant_in(tree.nodes.front()))).read(tree);
+      const SgfTree tree = parse_sgf_game(next.game);
+      return SgfReader(sink.variant(variant_in(tree.nodes.front())), sink).read(tree);
     };
-    if (!sink.take(read)) return;
+    if (next.game.empty() || !sink.take(read)) return;
   }
 }
 

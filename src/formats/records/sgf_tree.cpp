@@ -16,8 +16,7 @@ class Parser {
 
   SgfTree tree(std::size_t depth) {
     if (depth > deepest_variation) {
-      throw InputError(
-          fmt::format("its variations nest deeper than the limit of {}", deepest_variation));
+      throw too_deep();
     }
     SgfTree read;
     while (skip(';')) read.nodes.push_back(node());
@@ -33,7 +32,7 @@ class Parser {
   }
 
   bool skip(char wanted) {
-    rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_not_of(" \t\r\n")));
+    rest_ = without_blanks(rest_);
     if (!rest_.starts_with(wanted)) return false;
     if (++values_ > most_values)
       throw InputError(fmt::format("it has more than the limit of {} parts", most_values));
@@ -54,7 +53,7 @@ class Parser {
       if (letters.empty()) return properties;
       name = letters;
       std::erase_if(name, [](char c) { return c >= 'a'; });  // FF[3] allows `AddBlack` for `AB`.
-      if (!trim(rest_.substr(letters.size(), 64)).starts_with('[')) throw unexpected();
+      if (!without_blanks(rest_.substr(letters.size())).starts_with('[')) throw unexpected();
       rest_.remove_prefix(letters.size());
     }
   }
@@ -78,16 +77,15 @@ class Parser {
 
 }  // namespace
 
-std::optional<std::string_view> take_sgf_game(std::string_view& text) {
+bool starts_sgf_game(std::string_view text) {
+  return text.starts_with('(') && without_blanks(text.substr(1, 64)).starts_with(';');
+}
+
+SgfText take_sgf_game(std::string_view& text) {
   auto start = text.find('(');
-  while (start != std::string_view::npos && start + 1 < text.size() &&
-         !trim(text.substr(start + 1, 64)).starts_with(';')) {
+  while (start != nowhere && start + 1 < text.size() && !starts_sgf_game(text.substr(start)))
     start = text.find('(', start + 1);
-  }
-  if (start == std::string_view::npos) {
-    text = {};
-    return std::nullopt;
-  }
+  if (start == nowhere) return {std::exchange(text, {}), {}};
   std::size_t end = start + 1;
   bool is_in_value = false;
   for (std::size_t depth = 1; depth > 0 && end < text.size(); ++end) {
@@ -97,9 +95,9 @@ std::optional<std::string_view> take_sgf_game(std::string_view& text) {
     if (!is_in_value && c == '(') ++depth;
     if (!is_in_value && c == ')') --depth;
   }
-  const std::string_view game = text.substr(start, end - start);
-  text.remove_prefix(start + game.size());
-  return game;
+  const SgfText taken{text.substr(0, start), text.substr(start, end - start)};
+  text.remove_prefix(start + taken.game.size());
+  return taken;
 }
 
 SgfTree parse_sgf_game(std::string_view text) {

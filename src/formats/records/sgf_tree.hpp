@@ -12,8 +12,16 @@ struct SgfTree {
   std::vector<SgfTree> branches;
 };
 
-/// Takes the text of the next game off the front, or all that is left if that game does not end.
-std::optional<std::string_view> take_sgf_game(std::string_view& text);
+struct SgfText {
+  std::string_view before;
+  /// Empty if there is none, and all that is left if it does not end.
+  std::string_view game;
+};
+
+bool starts_sgf_game(std::string_view text);
+
+/// Takes the next game off the front.
+SgfText take_sgf_game(std::string_view& text);
 
 /// Throws InputError.
 SgfTree parse_sgf_game(std::string_view text);

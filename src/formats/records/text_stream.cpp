@@ -89,6 +89,13 @@ std::string_view TextStream::take_all() {
   return take([](std::string_view& text) { return std::exchange(text, {}); });
 }
 
+std::string_view TextStream::take_block() {
+  while (ahead().empty() && !has_ended_) read_more();
+  const std::string_view block = ahead();
+  taken_ = text_.size();
+  return block;
+}
+
 void TextStream::check_size(std::size_t bytes) {
   if (bytes > largest_game_mb << 20U)
     throw InputError(fmt::format("a game is larger than the limit of {} MiB", largest_game_mb));

@@ -51,9 +51,13 @@ class TextStream {
 
   /// The rest of a file that holds one game.
   std::string_view take_all();
+  /// Whatever comes next, which is empty only at the end.
+  std::string_view take_block();
+
+  /// Of one game.
+  static void check_size(std::size_t bytes);
 
  private:
-  static void check_size(std::size_t bytes);
   void read_more();
   void add(std::string_view bytes, bool are_last);
   void add_guessed(std::string_view bytes);

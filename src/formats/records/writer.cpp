@@ -72,15 +72,33 @@ class Formatter {
     }
   }
 
+  void lose_tag(const std::string& name) {
+    constexpr std::size_t most_named = 20;
+    const std::string what = "the tag " + quote(name);
+    lost_.insert(lost_.size() < most_named || lost_.contains(what) ? what : "other tags");
+  }
+
+  void check_move_tags(const std::vector<RecordedMove>& line) {
+    for (const RecordedMove& move : line) {
+      for (const auto& [name, value] : move.tags) {
+        const bool is_held = format_ == Format::pgn ? name == "NAG" && formats::is_pgn_mark(value)
+                                                    : name != "result" && formats::sgf_holds(name);
+        if (!is_held) lose_tag(name);
+      }
+      for (const auto& variation : move.variations) check_move_tags(variation);
+    }
+  }
+
   std::string text_of(const Record& record) {
     if (format_ == Format::jsonl) return formats::json_text(record) + '\n';
     if (format_ == Format::json) return (count_ == 0 ? "[\n" : ",\n") + formats::json_text(record);
-    if (format_ == Format::pgn) return formats::pgn_text(record, notation_);
-    if (format_ == Format::sgf) {
+    if (format_ == Format::pgn || format_ == Format::sgf) {
+      const bool is_pgn = format_ == Format::pgn;
       for (const auto& [name, value] : record.tags) {
-        if (!formats::sgf_holds(name)) lost_.insert("the tag " + quote(name));
+        if (!(is_pgn ? formats::pgn_holds(name) : formats::sgf_holds(name))) lose_tag(name);
       }
-      return formats::sgf_text(record);
+      check_move_tags(record.moves);
+      return is_pgn ? formats::pgn_text(record, notation_) : formats::sgf_text(record);
     }
     check_plain(record);
     return format_ == Format::psq ? formats::psq_text(record) : formats::move_list_text(record);
@@ -113,10 +131,14 @@ void RecordWriter::write(const Record& record) {
   state_->file.check();
 }
 
+std::vector<std::string> RecordWriter::lost() const {
+  return state_->formatter.lost();
+}
+
 std::vector<std::string> RecordWriter::finish() {
   state_->file.stream() << state_->formatter.ending();
   state_->file.commit();
-  return state_->formatter.lost();
+  return lost();
 }
 
 FormattedRecords format_records(std::span<const Record> records, const WriteOptions& options) {

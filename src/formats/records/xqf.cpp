@@ -2,6 +2,7 @@
 // on, squares and lengths are offset by keys in the heading, and the tree by a stream of them.
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "formats/records/formats.hpp"
 #include "formats/records/piece_list.hpp"
 
@@ -10,30 +11,6 @@ namespace {
 
 using Line = std::vector<RecordedMove>;
 constexpr std::size_t heading_size = 1024;
-
-template <class Visit>
-void for_each_comment(Line& line, Visit visit) {
-  for (RecordedMove& move : line) {
-    visit(move.comment);
-    for (Line& variation : move.variations) for_each_comment(variation, visit);
-  }
-}
-
-/// A name alone is too short to tell its encoding by, so all the words are looked at together.
-void decode_words(Record& record, const std::optional<std::string>& encoding) {
-  const auto for_each_text = [&](auto visit) {
-    for (auto& tag : record.tags) visit(tag.second);
-    visit(record.comment);
-    for_each_comment(record.moves, visit);
-  };
-  std::string all;
-  for_each_text([&](const std::string& bytes) { all += bytes + "  "; });
-  Decoder decoder(encoding.value_or(guess_encoding(all)));
-  for_each_text([&](std::string& bytes) {
-    std::erase_if(bytes, [](char c) { return c == '\r' || c == '\0'; });
-    bytes = decoder.decode(bytes);
-  });
-}
 
 class XqfReader {
  public:
@@ -55,7 +32,7 @@ class XqfReader {
     }
   }
 
-  Record read() {
+  Record read(const RecordSink& sink) {
     Record record{"xiangqi"};
     for (const auto& [at, name] : {std::pair<std::size_t, const char*>{0x50, "Title"},
                                    {0xD0, "event"},
@@ -64,7 +41,10 @@ class XqfReader {
                                    {0x130, "first"},
                                    {0x140, "second"},
                                    {0x150, "TimeControl"},
-                                   {0x1D0, "Annotator"}}) {
+                                   {0x190, "RedTime"},
+                                   {0x1A0, "BlackTime"},
+                                   {0x1D0, "Annotator"},
+                                   {0x1E0, "Author"}}) {
       const std::string_view field = bytes_.substr(at + 1, std::min(head(at), 63U));
       if (!field.empty()) record.tags.emplace_back(name, field);
     }
@@ -73,6 +53,9 @@ class XqfReader {
     const Step root = step();
     record.comment = root.move.comment;
     if (root.has_next) record.moves = line(0);
+    if (bytes_.find_first_not_of('\0', at_) != nowhere)
+      sink.warn(
+          fmt::format("passed over {} after the last move", counted(bytes_.size() - at_, "byte")));
 
     PieceList squares{};
     for (std::size_t index = 0; index < squares.size(); ++index) {
@@ -129,9 +112,7 @@ class XqfReader {
 
   /// A whole line comes first, and then the alternatives to its moves, from the last move back.
   Line line(std::size_t depth, bool* first_has_alternative = nullptr) {
-    if (depth > deepest_variation)
-      throw InputError(
-          fmt::format("its variations nest deeper than the limit of {}", deepest_variation));
+    if (depth > deepest_variation) throw too_deep();
     Line moves;
     std::vector<std::size_t> forks;
     for (bool has_next = true; has_next;) {
@@ -164,7 +145,7 @@ class XqfReader {
 
 void read_xqf(std::string_view bytes, const RecordSink& sink) {
   sink.take([&] {
-    Record record = XqfReader(bytes).read();
+    Record record = XqfReader(bytes).read(sink);
     decode_words(record, sink.encoding);
     return record;
   });

@@ -41,6 +41,19 @@ void check_possible(const Board& board) {
     if (board.pieces(side, Kind::general) == 0)
       throw InputError(fmt::format("{} has no general", name_of(side)));
   }
+  for (const Side side : {Side::first, Side::second}) {
+    unsigned files = 0;
+    for_each_bit(board.pieces(side, Kind::soldier), [&](Piece soldier) {
+      const Square square = board.where(soldier);
+      if (has_crossed(side, square)) return;
+      if (has_bit(files, file_of(square))) {
+        throw InputError(
+            fmt::format("{} has two soldiers on file {} that have not crossed the river",
+                        name_of(side), name_of(square).front()));
+      }
+      files |= 1U << file_of(square);
+    });
+  }
   const Square red = board.where(first_piece(Side::first, Kind::general));
   const Square black = board.where(first_piece(Side::second, Kind::general));
   if (file_of(red) == file_of(black) &&
@@ -82,7 +95,13 @@ std::optional<Kind> kind_of_letter(char letter) {
 
 Position read_fen(std::string_view text, std::optional<Side> to_move) {
   constexpr std::uint64_t most_counted = 1'000'000;
-  auto fields = words(text, " \t\r\n\"");
+  const std::string plain = with_plain_blanks(text);
+  auto fields = words(plain, " \t\r\n\"");
+  // Programs for many variants add the pieces in hand, of which Xiangqi has none.
+  for (std::string_view& field : fields) {
+    if (field.ends_with("[]")) field.remove_suffix(2);
+  }
+  std::erase(fields, "");
   std::erase(fields, "-");
   const auto ranks = split(fields.empty() ? "" : fields[0], "/");
   if (ranks.size() != rank_count)

@@ -106,16 +106,17 @@ Test by_description(const Board& board, const std::string& text) {
   };
 }
 
-Test by_algebraic(const Board& board, std::string text) {
+/// A soldier that leaves its file should name it, and only if `is_lenient` need it not.
+Test by_algebraic(const Board& board, std::string text, bool is_lenient) {
   std::erase_if(text, [](char c) { return c == 'x' || c == '-'; });
   const auto to = text.size() < 2 ? std::nullopt : square_of(text.substr(text.size() - 2));
   const bool has_kind = text.size() > 2 && text[0] < 'a' && !is_digit(text[0]);
   const auto kind = has_kind ? kind_of_letter(text[0]) : Kind::soldier;
   if (!to || !kind) return {};
   const std::string hint = text.substr(has_kind ? 1 : 0, text.size() - (has_kind ? 3 : 2));
-  return [&board, to, kind, hint](Move move) {
-    // A soldier that leaves its file names it.
-    if (kind == Kind::soldier && hint.empty() && file_of(from_of(move)) != file_of(to_of(move)))
+  return [&board, to, kind, hint, is_lenient](Move move) {
+    if (kind == Kind::soldier && hint.empty() && !is_lenient &&
+        file_of(from_of(move)) != file_of(to_of(move)))
       return false;
     return to_of(move) == to && kind_of(board.at(from_of(move))) == kind &&
            name_of(from_of(move)).find(hint) != std::string::npos;
@@ -156,7 +157,12 @@ Move read_move(const Position& position, std::string_view text) {
     throw InputError(fmt::format("{} is not legal: {}", quote(text), why_illegal(board, *move)));
   }
   Test fits = by_description(board, plain);
-  if (!fits) fits = by_algebraic(board, plain);
+  if (!fits) {
+    fits = by_algebraic(board, plain, false);
+    const bool takes = plain.find('x') != std::string::npos;
+    if (fits && takes && std::none_of(legal.begin(), legal.end(), fits))
+      fits = by_algebraic(board, plain, true);
+  }
   if (!fits) throw InputError(quote(text) + " is not a move such as h2e2, C2=5, Che2 or 炮二平五");
   std::vector<Move> found;
   std::copy_if(legal.begin(), legal.end(), std::back_inserter(found), fits);
@@ -167,6 +173,22 @@ Move read_move(const Position& position, std::string_view text) {
     throw InputError(fmt::format("{} could be {} or {}", quote(text), coordinates_of(found[0]),
                                  coordinates_of(found[1])));
   return found.front();
+}
+
+bool looks_like_move(std::string_view word) {
+  std::string plain = plain_text(word.substr(0, 64));
+  while (word.ends_with('?') && plain.ends_with('?')) plain.pop_back();
+  plain.erase(plain.find_last_not_of("+#!") + 1);
+  // One character may be mistyped.
+  const auto is_sign = [](char c) {
+    return is_digit(c) || std::string_view("+-=").find(c) != std::string::npos;
+  };
+  const bool is_chinese = word.size() > plain.size() + 4;
+  if (is_chinese && plain.size() >= 3 && plain.size() <= 5 && std::ranges::count(plain, '?') <= 1)
+    return std::ranges::any_of(plain, is_sign);
+  const bool has_letters = plain.find_first_not_of("0123456789+-=./") != std::string::npos;
+  return plain.size() >= 2 && plain.size() <= 6 && std::ranges::any_of(plain, is_digit) &&
+         plain.find_first_of("?:") == std::string::npos && (has_letters || plain.size() == 4);
 }
 
 std::vector<std::string_view> split_moves(std::string_view text) {

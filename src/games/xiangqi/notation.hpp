@@ -16,6 +16,9 @@ Notation read_notation(std::string_view name);
 /// In any notation. Throws InputError unless it names exactly one legal move.
 Move read_move(const Position& position, std::string_view text);
 
+/// Whether it has the shape of a move in some notation, or nearly.
+bool looks_like_move(std::string_view word);
+
 /// `h2e2`
 std::string coordinates_of(Move move);
 /// The move must be legal.
