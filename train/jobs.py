@@ -3,10 +3,13 @@
 import argparse
 import fcntl
 import json
+import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
+from typing import BinaryIO
 
 from coordinator import ask, carried_openings, replace_file, run_script, show_status
 from workers import FOLDER, Job, JobError, add_worker_options, open_workers, positive
@@ -64,20 +67,35 @@ class Match:
         self.options = options
         self.games: int = options.games or (MOST_GAMES if options.sprt else 10)
         self.command = ["match", *passed_on]
-        self.here = [*self.command, "--out", options.out]
-        if options.openings:
-            self.here += ["--openings", options.openings]
         self.played: set[int] = set()
         #: Every game up to this one is played. Short games end first, so a test looks no further.
         self.unbroken = 0
         self.next_look = 0.0
+        #: The program cuts a part short once it can only repeat itself.
+        self.has_short_part = False
 
-    def resume(self) -> None:
-        if journal := self.options.out.read_bytes():
+    def ask_of_copy(self, *more: object) -> tuple[str, bytes]:
+        """The program's answer, and the file as it leaves it. The file itself is locked."""
+        out, openings = self.options.out, self.options.openings
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder) / out.name
+            copy.write_bytes(out.read_bytes())
+            here = [*self.command, "--out", copy, *(["--openings", openings] if openings else [])]
+            try:
+                return ask(self.options.program, *here, *more), copy.read_bytes()
+            except JobError as error:
+                raise JobError(str(error).replace(str(copy), str(out))) from None
+
+    def resume(self, journal: BinaryIO) -> None:
+        if found := self.options.out.read_bytes():
             # The program refuses another match's file, and mends a last line that was cut short.
-            known = min(numbers_in(journal), default=1)
-            ask(self.options.program, *self.here, "--first-game", known, "--games", known)
-            self.add(self.options.out.read_bytes())
+            known = min(numbers_in(found), default=1)
+            _, mended = self.ask_of_copy("--first-game", known, "--games", known)
+            whole = found.rfind(b"\n") + 1
+            journal.truncate(whole)
+            journal.write(mended[whole:])
+            journal.flush()
+            self.add(mended)
 
     def add(self, lines: bytes) -> None:
         self.played |= numbers_in(lines)
@@ -86,24 +104,26 @@ class Match:
 
     def tally(self, *more: str) -> str:
         sprt = [f"--sprt={self.options.sprt}"] if self.options.sprt else []
-        return ask(self.options.program, *self.here, "--games", self.unbroken, *sprt, *more)
+        return self.ask_of_copy("--games", self.unbroken, *sprt, *more)[0]
 
-    def is_decided(self) -> bool:
+    def is_over(self) -> bool:
         start = time.monotonic()
-        if not self.options.sprt or self.unbroken == 0 or start < self.next_look:
+        may_end = self.options.sprt or self.has_short_part
+        if not may_end or self.unbroken == 0 or start < self.next_look:
             return False
-        accepted = json.loads(self.tally("--json"))["sprt"]["accepted"]
+        result = json.loads(self.tally("--json"))
         self.next_look = start + 10 * (time.monotonic() - start)  # which is a tenth of the time
-        return accepted is not None
+        return bool(result["repeating"] or result.get("sprt", {}).get("accepted") is not None)
 
     def jobs(self) -> Iterator[tuple[int, Job]]:
+        """Each with the number of its last game."""
         openings, inputs = carried_openings(self.options.openings)
         command = [*self.command, *openings, "--out", f"{FOLDER}/part.jsonl"]
         for first, last in missing_parts(
             self.games, self.options.job_games, frozenset(self.played)
         ):
             part = ["--first-game", str(first), "--games", str(last)]
-            yield first, Job([*command, *part], inputs, "part.jsonl")
+            yield last, Job([*command, *part], inputs, "part.jsonl")
 
     def run(self) -> str:
         if self.options.out.suffix != ".jsonl":
@@ -113,15 +133,18 @@ class Match:
                 fcntl.flock(journal, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 raise JobError(f"another match is writing {self.options.out}") from None
-            self.resume()
+            self.resume(journal)
             with open_workers(self.options) as workers:
-                for _, lines in workers.run(() if self.is_decided() else self.jobs()):
+                for last, lines in workers.run(() if self.is_over() else self.jobs()):
                     journal.write(lines)
                     journal.flush()
                     self.add(lines)
+                    self.has_short_part |= last not in self.played
                     show_status(f"{len(self.played)} games")
-                    if self.is_decided():
+                    if self.is_over():
                         break
+        if json.loads(self.tally("--json"))["repeating"]:
+            print("The match is stopped, as it can only repeat itself.", file=sys.stderr)
         return self.tally(*(["--json"] if self.options.json else []))
 
 

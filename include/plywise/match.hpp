@@ -1,6 +1,7 @@
 // How good is a player, measured in games?
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <functional>
@@ -53,6 +54,8 @@ struct SprtState {
   std::optional<int> accepted{};
 };
 
+struct MatchResult;
+
 struct MatchOptions {
   std::uint64_t games = 10;
   /// A moves first in the odd-numbered games, or in all of them if this is false.
@@ -80,6 +83,11 @@ struct MatchOptions {
   std::optional<std::string> out{};
   /// Leaves out the games before this one, so that a match can be played in parts.
   std::uint64_t first_game = 1;
+  /// From the usual start and without `openings`, two engines at full strength are given fair
+  /// openings that depend on the seed, as they might otherwise play one game again and again.
+  bool own_openings = true;
+  /// Is told the result so far, after `on_game`.
+  std::function<void(const MatchResult&)> on_standing{};
 };
 
 /// How one player kept its time and the rules.
@@ -101,14 +109,22 @@ struct MatchResult {
   std::uint64_t losses = 0;
   /// Games that either player lost by crashing, running out of time or moving illegally.
   std::uint64_t forfeits = 0;
-  /// A's lead, and half the width of its 95% interval. Both are finite: see docs/commands.md.
+  /// A's lead, and half the width of its 95% interval. Both are finite: see docs/matches.md.
   double elo = 0;
   double elo_error = 0;
   Conduct a{};
   Conduct b{};
   std::optional<SprtState> sprt{};
+  /// Games that differ in their start or their moves.
+  std::uint64_t distinct_games = 0;
+  /// The pairs of games that count as evidence, by A's points in them: 0, 1/2, 1, 3/2 and 2.
+  std::array<std::uint64_t, 5> pairs{};
+  /// Games that only replay an earlier one, and so are left out of the Elo and the test.
+  std::uint64_t replayed = 0;
+  /// The match was stopped, as it could only repeat itself.
+  bool is_repeating = false;
 
-  /// Counts one more game, and updates the estimate.
+  /// Counts one more game, and updates the estimate as if every game were independent.
   void add(Result result);
   void add(const PlayedGame& played);
 };

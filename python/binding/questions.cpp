@@ -47,6 +47,7 @@ void set_match_options(MatchOptions& options, const nb::dict& given) {
   options.swap_sides = nb::cast<bool>(given["swap"]);
   options.seed = nb::cast<Seed>(given["seed"]);
   options.openings = nb::cast<std::vector<Game>>(given["openings"]);
+  options.own_openings = nb::cast<bool>(given["own_openings"]);
   options.swap2 = nb::cast<bool>(given["swap2"]);
   options.concurrency = nb::cast<int>(given["concurrency"]);
   options.out = nb::cast<Text>(given["out"]);

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypedDict
@@ -181,6 +182,7 @@ def match(
     swap: bool = True,
     clock_ms: tuple[int, int] | None = None,
     openings: Iterable[Game | Moves] = (),
+    own_openings: bool = True,
     swap2: bool = False,
     sprt: tuple[float, float] | None = None,
     concurrency: int = 1,
@@ -192,7 +194,8 @@ def match(
     """Games between two players. Up to 10,000 of them are kept as `records`.
 
     `time_ms` is for each move, and `clock_ms` is the time for a game and the increment. An opening
-    is a Game or its moves. `out` is a file to add the games to, and to resume from.
+    is a Game or its moves; without any, two engines get fair ones unless `own_openings` is false.
+    `out` is a file to add the games to, and to resume from.
     """
     start, budget = _prepared(game, common)
     settings: dict[str, object] = {
@@ -202,6 +205,7 @@ def match(
         "clock_ms": clock_ms
         and (whole("clock_ms", clock_ms[0], 1), whole("clock_ms", clock_ms[1], 0)),
         "openings": [(o if isinstance(o, Game) else start.after(o))._native for o in openings],
+        "own_openings": bool(own_openings),
         "swap2": bool(swap2),
         "sprt": sprt and (float(sprt[0]), float(sprt[1])),
         "concurrency": whole("concurrency", concurrency, 1, 256),
@@ -215,7 +219,10 @@ def match(
         games <= 10_000,
         settings,
     )
-    return loaded(MatchResult, json.loads(answer), game=start)
+    result = loaded(MatchResult, json.loads(answer), game=start)
+    if result.repeating:
+        logging.getLogger("plywise").warning("the match is stopped, as it can only repeat itself")
+    return result
 
 
 def table(

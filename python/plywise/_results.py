@@ -246,6 +246,13 @@ class MatchResult:
     elo_error: float
     sprt: SprtState | None = None
     records: list[PlayedGame] = field(repr=False, default_factory=list)
+    distinct_games: int = 0
+    #: Games that only replay an earlier one, and so are left out of the Elo and the test.
+    replayed: int = 0
+    #: The match was stopped, as it could only repeat itself.
+    repeating: bool = False
+    #: The pairs of games that count as evidence, by A's points in them: 0, 1/2, 1, 3/2 and 2.
+    pairs: list[int] = field(default_factory=list)
 
     def _repr_html_(self) -> str:
         score = f"{self.a} against {self.b}: +{self.wins} ={self.draws} -{self.losses}"

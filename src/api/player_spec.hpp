@@ -48,6 +48,9 @@ struct PlayerSpec {
 
   [[nodiscard]] bool is_engine() const { return method >= Method::engine; }
 
+  /// Our engine below its top level, which adds a new error to each score at every move.
+  [[nodiscard]] bool errs_at_random() const { return engine.level.value_or(top_level) < top_level; }
+
   /// Whether a textbook search defines the player, so that it can be given a depth.
   [[nodiscard]] bool searches() const {
     return method != Method::perfect && method < Method::outside;

@@ -74,7 +74,7 @@ std::vector<Game> read_openings(const std::string& path, const Game& start) {
     openings.push_back(replay(record));
     return true;
   };
-  read_records(path, keep, {.game = start.name()});
+  read_records(path, keep, {.game = start.name(), .on_warning = note_warning});
   return openings;
 }
 
@@ -88,6 +88,7 @@ std::vector<Option> match_options() {
           {"--clock", "S+S", "Seconds for the game, and for each move made: 10+0.1"},
           {"--margin", "MS", "How late an engine may be before it forfeits (default 250)"},
           {"--openings", "FILE", "Positions to start from, each played with both colours"},
+          {"--no-openings", "", "Give two engines no openings of plywise's own making"},
           {"--swap2", "", "Open each game of Gomoku by Swap2"},
           {"--sprt", "[ELO0,ELO1]",
            "Stop once a sequential test tells these leads apart (default 0,10)"},
@@ -116,6 +117,9 @@ MatchOptions read_match_options(Context& context) {
     options.time_margin = milliseconds(*margin);
   if (const auto path = arguments.text("--openings"))
     options.openings = read_openings(*path, context.game);
+  options.own_openings = !arguments.has("--no-openings");
+  if (!options.own_openings && arguments.has("--openings"))
+    throw InputError("give --openings or --no-openings, not both");
   options.swap2 = arguments.has("--swap2");
   if (const auto text = arguments.text("--sprt")) options.sprt = read_sprt(*text);
   options.concurrency = arguments.small_number("--concurrency", 1, 256).value_or(1);

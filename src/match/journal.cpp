@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
@@ -85,47 +87,73 @@ Journal::Journal(const Game& start, const Player& a, const Player& b, const Matc
   detail::journal_text(detail::record_of(start),
                        extension_);  // which refuses a game that the format cannot hold
   std::error_code absent;
-  if (std::filesystem::is_regular_file(path_, absent) && std::filesystem::file_size(path_) > 0)
-    resume();
+  if (!std::filesystem::exists(path_, absent) || std::filesystem::is_regular_file(path_, absent)) {
+    if (lock_.emplace(path_, FileLock::Opening::or_create).is_held_elsewhere())
+      throw InputError(fmt::format("another match is writing {}", quote(path_)));
+    if (std::filesystem::is_regular_file(path_, absent)) resume(start, options);
+  }
   file_.open(path_, std::ios::binary | std::ios::app);
   if (!file_) throw cannot_write(path_);
 }
 
-void Journal::resume() {
-  const auto foreign = [&](std::string_view why) {
-    return InputError(fmt::format("{}; it is left as it was, so give the match another file", why));
-  };
-  std::string text = read_file(path_, std::size_t{1} << 30U);
-  std::optional<std::string> last_error;
-  const auto on_record = [&](std::uint64_t /*number*/, const Record& record) {
-    if (last_error) throw InputError(*last_error);
-    // PGN that is cut short may still be read, as a shorter game.
-    const bool is_unfinished =
-        extension_ == ".pgn" && !record.tag("forfeit") && !replay(record).outcome();
-    if (is_unfinished) last_error = quote(path_) + " holds a game that is not finished";
-    if (!is_unfinished) earlier_.push_back(game_of(record));
+void Journal::resume(const Game& start, const MatchOptions& options) {
+  const std::string text = read_file(path_, std::size_t{1} << 30U);
+  const std::size_t whole = whole_games(text, extension_);
+  const std::string_view last = std::string_view(text).substr(whole);
+  const auto is_begun_from = [&](const Game& opening) { return is_torn(last, opening); };
+  try {
+    earlier_ = games_in(std::string_view(text).substr(0, whole));
+    try {
+      for (PlayedGame& played : games_in(last)) earlier_.push_back(std::move(played));
+      if (!last.empty())
+        std::ofstream(path_, std::ios::app)
+            << (extension_ == ".pgn" && !last.ends_with('\n') ? "\n\n" : "\n");
+    } catch (const InputError&) {
+      // Only the game that was being written when the match was killed may be dropped.
+      if (!is_begun_from(start) && std::ranges::none_of(options.openings, is_begun_from)) throw;
+      std::filesystem::resize_file(path_, whole);
+    }
+  } catch (const InputError& error) {
+    throw InputError(
+        fmt::format("{}; it is left as it was, so give the match another file", error.what()));
+  }
+}
+
+std::vector<PlayedGame> Journal::games_in(std::string_view text) const {
+  std::vector<PlayedGame> games;
+  const std::string_view bare = trim(text);
+  if (bare.empty()) return games;
+  const auto keep = [&](std::uint64_t /*number*/, const Record& record) {
+    games.push_back(game_of(record));
     return true;
   };
-  const auto on_error = [&](std::uint64_t /*number*/, const InputError& error) {
-    if (last_error) throw InputError(*last_error);
-    last_error = error.what();
+  parse_records(text, path_, keep);
+  // PGN that is cut short may still be read, as a shorter game.
+  const auto ends_it = [&](std::string_view result) { return bare.ends_with(result); };
+  if (extension_ == ".pgn" &&
+      std::ranges::none_of(std::array{"\n1-0", "\n0-1", "\n1/2-1/2"}, ends_it))
+    throw InputError(quote(path_) + " holds a game that is not finished");
+  return games;
+}
+
+bool Journal::is_torn(std::string_view text, const Game& start) const {
+  const auto in_round = [&](const char* round) {
+    Record record = detail::record_of(start);
+    record.tags = {{"event", event_}, {"round", round}};
+    return detail::journal_text(record, extension_);
   };
-  try {
-    read_records(path_, on_record, {.on_error = on_error});
-  } catch (const InputError& error) {
-    throw foreign(error.what());
+  // Every game begins with what these two share. Only SGF's name for this release may differ.
+  const std::string first = in_round("1");
+  const std::string second = in_round("2");
+  std::string_view heading(first.begin(), std::ranges::mismatch(first, second).in1);
+  if (extension_ == ".sgf" && !heading.starts_with(text)) {
+    for (std::string_view* each : {&text, &heading}) {
+      if (const auto name = each->find("AP[plywise:"); name < 32)
+        each->remove_prefix(std::min(each->size(), each->find(']', name)));
+    }
   }
-  if (!last_error) {
-    if (!text.ends_with('\n')) std::ofstream(path_, std::ios::app) << '\n';
-    return;
-  }
-  // Only the game that was being written when the match was killed may be dropped.
-  const std::size_t whole = whole_games(text, extension_);
-  const bool is_torn =
-      whole < text.size() &&
-      (!earlier_.empty() || (whole == 0 && text.find(event_) != std::string::npos));
-  if (!is_torn) throw foreign(*last_error);
-  std::filesystem::resize_file(path_, whole);
+  return heading.starts_with(text) ||
+         (text.starts_with(heading) && text.find(heading, 1) == std::string_view::npos);
 }
 
 PlayedGame Journal::game_of(const Record& record) const {

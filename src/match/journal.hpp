@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "api/records.hpp"
+#include "core/file_lock.hpp"
 #include "plywise/match.hpp"
 
 namespace plywise {
@@ -14,7 +15,7 @@ Record record_of(const PlayedGame& played);
 /// Each call throws InputError.
 class Journal {
  public:
-  /// Refuses a file that holds anything but games of this same match.
+  /// Refuses a file that holds anything but games of this same match, or that another is writing.
   Journal(const Game& start, const Player& a, const Player& b, const MatchOptions& options);
 
   /// The games that the file already held.
@@ -23,7 +24,11 @@ class Journal {
   void add(const PlayedGame& played);
 
  private:
-  void resume();
+  void resume(const Game& start, const MatchOptions& options);
+  /// Throws unless the text is whole games of this match, and nothing else.
+  [[nodiscard]] std::vector<PlayedGame> games_in(std::string_view text) const;
+  /// Whether the text could be what this match had written of a game when it was killed.
+  [[nodiscard]] bool is_torn(std::string_view text, const Game& start) const;
   [[nodiscard]] PlayedGame game_of(const Record& record) const;
 
   std::string path_;
@@ -32,6 +37,7 @@ class Journal {
   std::string b_;
   std::string event_;  // everything that makes this match the one it is
   std::vector<PlayedGame> earlier_;
+  std::optional<FileLock> lock_;
   std::ofstream file_;
 };
 

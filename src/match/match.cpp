@@ -11,6 +11,7 @@
 #include "api/swap2.hpp"
 #include "match/journal.hpp"
 #include "match/referee.hpp"
+#include "match/scorekeeper.hpp"
 #include "match/statistics.hpp"
 
 namespace plywise {
@@ -70,12 +71,10 @@ class Organiser {
     } else {
       play_on_threads();
     }
-    return result_;
+    return score_.result();
   }
 
  private:
-  [[nodiscard]] bool is_decided() const { return result_.sprt && result_.sprt->accepted; }
-
   std::optional<std::uint64_t> next_number() {
     call_.meter.add_nodes(1);
     const std::scoped_lock lock(mutex_);
@@ -85,37 +84,43 @@ class Organiser {
   }
 
   void count(const PlayedGame& played) {
-    if (journal_ && !played.is_resumed) journal_->add(played);
-    const bool was_decided = is_decided();
-    result_.add(played);
-    if (options_.sprt && !was_decided) result_.sprt = sprt_state(*options_.sprt, result_);
+    std::exception_ptr unwritten;
+    try {
+      if (journal_ && !played.is_resumed) journal_->add(played);
+    } catch (const InputError&) {
+      unwritten = std::current_exception();
+    }
+    // The caller is told of the game even so.
+    score_.add(played);
     if (options_.on_game) options_.on_game(played);
+    if (options_.on_standing) options_.on_standing(score_.result());
+    if (unwritten) std::rethrow_exception(unwritten);
   }
 
   void play_here() {
     Budget budget = move_budget_;
     budget.progress = [this](const Progress&) { call_.meter.check(); };
     Referee referee(start_, a_, b_, options_, budget);
-    for (auto number = next_number(); number && !is_decided(); number = next_number()) {
+    for (auto number = next_number(); number && !score_.is_over(); number = next_number()) {
       call_.meter.check();
       count(referee.play(*number));
     }
   }
 
   void play_on_threads() {
-    if (is_decided()) return;
+    if (score_.is_over()) return;
     std::vector<std::jthread> threads;
     try {
       running_ = options_.concurrency;
       for (int index = 0; index < options_.concurrency; ++index)
         threads.emplace_back([this] { work(); });
-      while (collect() && !is_decided()) call_.meter.check();
+      while (collect() && !score_.is_over()) call_.meter.check();
     } catch (...) {
       fail(std::current_exception());
     }
     stop_.request_stop();
     threads.clear();
-    const bool has_ended_well = is_decided();
+    const bool has_ended_well = score_.is_over();
     collect();  // Games that ended as the others were stopped still count.
     if (failure_ && !has_ended_well) std::rethrow_exception(failure_);
   }
@@ -165,7 +170,7 @@ class Organiser {
   Budget move_budget_;
   std::optional<Journal> journal_;
   std::set<std::uint64_t> earlier_;
-  MatchResult result_;
+  Scorekeeper score_{a_, b_, options_};
 
   std::mutex mutex_;  // for all below
   std::condition_variable changed_;

@@ -5,6 +5,8 @@
 #include "api/player_spec.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "match/openings.hpp"
+#include "match/scorekeeper.hpp"
 
 namespace plywise {
 
@@ -15,7 +17,9 @@ Referee::Referee(const Game& start, const Player& a, const Player& b, const Matc
     : start_(start),
       options_(options),
       budget_(std::move(budget)),
-      seats_{{{Mover(a), a}, {Mover(b), b}}} {
+      seats_{{{Mover(a), a}, {Mover(b), b}}},
+      makes_openings_(options.own_openings && !options.swap2 && are_deterministic(a, b) &&
+                      start.moves().empty() && start.position() == Game(start.name()).position()) {
   a.spec().check_plays(start);
   b.spec().check_plays(start);
 }
@@ -40,12 +44,21 @@ auto Referee::on_the_clock(std::size_t seat, milliseconds& spent, Call call) {
   return answer;
 }
 
+Game Referee::start_of(std::uint64_t round) {
+  if (!options_.openings.empty()) return options_.openings[round % options_.openings.size()];
+  if (!makes_openings_) return start_;
+  if (!made_ || made_->first != round) {
+    Random random(mixed(mixed(~options_.seed.value_or(0)) + round));
+    made_ = {round, opening_for_match(start_, random)};
+  }
+  return made_->second;
+}
+
 PlayedGame Referee::play(std::uint64_t number) {
   PlayedGame played;
   played.number = number;
   const std::uint64_t round = options_.swap_sides ? (number - 1) / 2 : number - 1;
-  played.start =
-      options_.openings.empty() ? start_ : options_.openings[round % options_.openings.size()];
+  played.start = start_of(round);
   const bool a_starts = !options_.swap_sides || number % 2 == 1;
   played.a_side = a_starts ? played.start.to_move() : other(played.start.to_move());
   try {

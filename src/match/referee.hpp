@@ -23,6 +23,8 @@ class Referee {
     std::optional<Clock> clock{};
   };
 
+  /// A round is a pair of games, or one game if sides are not swapped.
+  Game start_of(std::uint64_t round);
   void play_swap2(PlayedGame& played);
   void play_moves(PlayedGame& played);
   /// Throws Forfeit if the player is an engine, and is late.
@@ -34,6 +36,8 @@ class Referee {
   Budget budget_;
   std::array<Seat, 2> seats_;  // A's first
   std::size_t acting_ = 0;
+  bool makes_openings_;
+  std::optional<std::pair<std::uint64_t, Game>> made_;  // the last, with its round
 };
 
 }  // namespace plywise

@@ -5,24 +5,13 @@
 
 #include "api/call.hpp"
 #include "api/records.hpp"
-#include "api/swap2.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "match/journal.hpp"
+#include "match/openings.hpp"
 
 namespace plywise {
 namespace {
-
-/// An opening that one side already leads by this much teaches little.
-constexpr int largest_lead = 250;
-
-Game fair_opening(const Game& start, Random& random) {
-  for (int tries = 1;; ++tries) {
-    Game opening = detail::random_opening(start, 2 + static_cast<int>(random.below(5)), random);
-    const BestMove look = best(opening, Player("engine"), {}, {.nodes = 2000});
-    if (abs(look.score.value()) <= largest_lead || tries == 20) return opening;
-  }
-}
 
 std::vector<Record> play_shard(const Game& start, const SelfPlayOptions& options,
                                std::uint64_t shard, const Budget& budget, Meter& meter) {
@@ -39,7 +28,7 @@ std::vector<Record> play_shard(const Game& start, const SelfPlayOptions& options
                      .concurrency = options.concurrency};
   while (games.openings.size() < options.shard_games) {
     meter.check();
-    games.openings.push_back(fair_opening(start, random));
+    games.openings.push_back(opening_for_self_play(start, random));
   }
   const Player engine("engine",
                       {.engine = {{"nodes", std::to_string(options.nodes)}, {"threads", "1"}}});

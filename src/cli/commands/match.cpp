@@ -4,7 +4,6 @@
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "core/text.hpp"
-#include "match/statistics.hpp"
 #include "views/json_view.hpp"
 
 namespace plywise::cli {
@@ -39,6 +38,12 @@ std::string result_text(const Game& game, const Player& a, const Player& b,
   std::string text =
       fmt::format("{} against {}, {}: {}\nElo {:+.0f}, error {:.0f} (95%)\n", a.name(), b.name(),
                   game.name(), score_text(result), result.elo, result.elo_error);
+  text += fmt::format("{} distinct", counted(result.distinct_games, "game is", "games are"));
+  if (result.replayed > 0)
+    text += fmt::format("; {} no evidence", counted(result.replayed, "replay is", "replays are"));
+  text += options.swap_sides
+              ? fmt::format(". Pairs by A's points, 0 to 2: {}\n", fmt::join(result.pairs, ", "))
+              : "\n";
   if (result.sprt && options.sprt) {
     const auto accepted = result.sprt->accepted;
     text +=
@@ -65,28 +70,38 @@ ExitStatus run_match(const Arguments& arguments) {
   std::vector<PlayedGame> listed;
   MatchResult so_far;
   options.on_game = [&](const PlayedGame& played) {
-    so_far.add(played);
     if (lists && context.json) listed.push_back(played);
     if (lists && !context.json) print(game_line(played, a, b));
     if (played.is_forfeit)
       note(fmt::format("game {} is forfeited: {}", played.number, played.outcome.reason));
+  };
+  options.on_standing = [&](const MatchResult& standing) {
+    so_far = standing;
     if (arguments.has("--quiet")) return;
-    show_status(fmt::format(
-        "{}; Elo {:+.0f}, error {:.0f}{}", score_text(so_far), so_far.elo, so_far.elo_error,
-        options.sprt ? "; " + sprt_text(sprt_state(*options.sprt, so_far)) : ""));
+    show_status(fmt::format("{}; Elo {:+.0f}, error {:.0f}{}", score_text(so_far), so_far.elo,
+                            so_far.elo_error, so_far.sprt ? "; " + sprt_text(*so_far.sprt) : ""));
   };
 
+  const auto until_then = [&](const std::exception& error) {
+    return fmt::format("{}; until then {} had {}", error.what(), a.name(), score_text(so_far));
+  };
   MatchResult result;
   try {
     result = match(context.game, a, b, options, context.budget);
   } catch (const BudgetExceeded& error) {
     throw BudgetExceeded(
         error.limit(),
-        fmt::format("{}; until then {} had {}{}", error.what(), a.name(), score_text(so_far),
-                    options.out ? ". The same command resumes the match" : ""));
+        until_then(error) + (options.out ? ". The same command resumes the match" : ""));
+  } catch (const InputError& error) {
+    if (so_far.distinct_games == 0) throw;
+    throw InputError(until_then(error));
   }
   print(context.json ? views::match_json(context.game, a, b, result, listed)
                      : result_text(context.game, a, b, options, result));
+  if (result.is_repeating) {
+    note(fmt::format("the match is stopped, as it can only repeat its {}; give it more --openings",
+                     counted(result.distinct_games, "distinct game")));
+  }
   return done;
 }
 
@@ -99,7 +114,8 @@ Command match_command() {
           {"match maxmin maxmin --games 10 --list", "match expectimax random --games 1000 --seed 1",
            "match engine:4 engine:3 --game renju --time 100 --concurrency 2"},
           run_match,
-          true};
+          true,
+          drawing_flags};
 }
 
 }  // namespace plywise::cli

@@ -1,0 +1,35 @@
+"""What a release has written still opens. Match files are in test_match_evidence.py."""
+
+import shutil
+
+import pytest
+from program import ROOT, ask, text
+from scripts import script_output
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(ROOT / "tests" / "stored" / "1", tmp_path / "1")
+
+
+def test_a_certificate_and_a_checkpoint(stored):
+    assert ask("verify", stored / "433.proof")["result"] == "win"
+    resumed = text("prove", "--game", "mnk:4,3,3", "--checkpoint", stored / "433.save")
+    assert "before the checkpoint" in resumed
+
+
+def test_a_record_and_a_shard(stored):
+    again = text("convert", stored / "record.json", "-", "--format", "json")
+    assert again == (stored / "record.json").read_text()
+    options = ["--game", "gomoku:9", "--games", 2, "--nodes", 100, "--out", stored]
+    assert ask("selfplay", *options)["positions"] == 151
+
+
+def test_a_table_is_written_as_it_was(stored):
+    assert text("table", "--moves", "0 4 8 2 6", "--out", "-") == (stored / "table.csv").read_text()
+
+
+def test_a_tuning(stored):
+    options = ["--game", "gomoku:9", "--pairs", 2, "--batch", 2, "--nodes", 100]
+    options += ["--only", "gomoku.aspiration", "--out", stored / "tuning.json"]
+    assert script_output("tune.py", *options) == "gomoku.aspiration=24\n"
