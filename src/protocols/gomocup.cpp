@@ -4,21 +4,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
+#include <bit>
 
 #include "api/player_spec.hpp"
+#include "core/meter.hpp"
 #include "core/text.hpp"
 #include "protocols/gomocup_board.hpp"
 #include "protocols/gomocup_info.hpp"
+#include "protocols/gomocup_parser.hpp"
+#include "protocols/yixin.hpp"
 
 namespace plywise::protocols {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::string command_of(std::string_view line) {
-  return lower_case(line.substr(0, line.find_first_of(" \t")));
-}
 
 class GomocupServer {
  public:
@@ -26,39 +25,75 @@ class GomocupServer {
       : channel_(channel), engine_(engine), defaults_(std::move(defaults)), seed_(seed) {}
 
   void run() {
-    while (const auto line = next_line()) {
-      const std::string command = command_of(*line);
-      if (command.starts_with("yx")) info_.note_yixin();
+    while (const auto command = has_ended_ ? std::nullopt : inbox_.next()) {
+      if (command->name == "end") return;
       try {
-        obey(command, trim(std::string_view(*line).substr(command.size())));
+        command->name.starts_with("yx") ? obey_yixin(*command) : obey(*command);
       } catch (const InputError& error) {
+        say(fmt::format("ERROR {}", error.what()));
+      } catch (const BudgetExceeded& error) {
         say(fmt::format("ERROR {}", error.what()));
       }
     }
   }
 
  private:
-  void obey(const std::string& command, std::string_view rest) {
-    if (command == "info") return info_.read(rest);
-    if (command == "about")
+  /// What was already waiting when a search began.
+  struct Backlog {
+    bool has_end;
+    std::size_t calls_to_move_now;
+  };
+
+  void obey(const Command& command) {
+    const std::string& name = command.name;
+    if (name == "info" || name == move_now) return info_.read(command.rest);
+    if (name == "about")
       return say(
           fmt::format(R"(name="plywise", version="{}", author="the plywise project")", version()));
-    if (command == "start" || command == "rectstart") return start(GomocupBoard(rest));
-    if (command == "restart") return start(emptied());
-    if (command == "begin") return answer(board());
-    if (command == "board") return answer(read_stones(true));
-    if (command == "swap2board") return answer_swap2(read_stones(false));
-    if (command == "yxshowforbid")
-      return say(
-          fmt::format("FORBID {}.", info_.rule() == "renju" ? board().forbidden_points() : ""));
-    if (command == "yxhashclear") return mover_.reset();
-    if (command == "yxstop") return;  // The move was made before it came.
-    if (command == "yxboard") {
-      board_ = read_stones(true);
-    } else if (command == "turn" || command == "play" || command == "takeback") {
-      change_stone(command, rest);
-    } else {
-      say("UNKNOWN command " + quote(command));
+    if (name == "start" || name == "rectstart") {
+      const bool had_board = std::exchange(board_, std::nullopt).has_value();
+      // Yixin-Board starts again before every request, and clears the table when it wants to.
+      if (!had_board || !info_.is_yixin()) mover_.reset();
+      return start(GomocupBoard(command.rest));
+    }
+    if (name == "restart") {
+      mover_.reset();
+      return start(emptied());
+    }
+    if (name == "begin") return answer(board());
+    if (name == "board") return answer(set_stones(command, true));
+    if (name == "swap2board") return answer_swap2(set_stones(command, false));
+    if (name == "turn" || name == "play" || name == "takeback")
+      return change_stone(name, command.rest);
+    say("UNKNOWN command " + quote(name));
+  }
+
+  void obey_yixin(const Command& command) {
+    constexpr int most_lines = 64;
+    const std::string& name = command.name;
+    info_.note_yixin();
+    if (name == "yxboard") {
+      set_stones(command, true);
+    } else if (name == "yxnbest") {
+      answer(board(), static_cast<int>(parse_whole(command.rest, "the number of lines", 1, 1000)));
+    } else if (name == "yxsearchdefend") {
+      answer(board(), most_lines);
+    } else if (name == "yxswap2step1" || name == "yxswap2step2" || name == "yxswap2step3") {
+      answer_swap2_step(name.back() - '0');
+    } else if (name.starts_with("yxblock")) {
+      std::vector<std::string> points = command.body.empty() ? command.body : listed(command);
+      for (std::string& point : points) point = emptied().spelled(point);
+      blocked_.obey(name, points);
+    } else if (name == "yxshowforbid") {
+      say(fmt::format("FORBID {}.", info_.rule() == "renju" ? board().forbidden_points() : ""));
+    } else if (name == "yxshowinfo") {
+      say(fmt::format("MESSAGE INFO MAX_THREAD_NUM {}", Meter::most_threads));
+      say(fmt::format("MESSAGE INFO MAX_HASH_SIZE {}", std::bit_width(defaults_.memory_mb) + 9));
+    } else if (name == "yxhashclear") {
+      mover_.reset();
+    } else if (name.starts_with("yxbalance") || name.starts_with("yxsoosorv")) {
+      // A person is waiting for these. The rest need no answer, and mostly tend a database.
+      say(fmt::format("MESSAGE plywise does not offer {}", quote(name)));
     }
   }
 
@@ -78,57 +113,59 @@ class GomocupServer {
     if (!has_ended_) channel_.write(line);
   }
 
-  /// Nothing once the manager has finished.
-  std::optional<std::string> next_line() {
-    while (!has_ended_) {
-      const auto line = pending_.empty() ? channel_.read(true) : pending_.front();
-      if (!pending_.empty()) pending_.pop_front();
-      has_ended_ = !line || command_of(trim(*line)) == "end";
-      if (!has_ended_ && !trim(*line).empty()) return std::string(trim(*line));
-    }
-    return std::nullopt;
-  }
-
   [[nodiscard]] const GomocupBoard& board() const {
     if (!board_) throw InputError("there is no board; send START first");
+    if (is_refused_) throw InputError("there is no position, as the last was refused");
     return *board_;
   }
 
   [[nodiscard]] GomocupBoard emptied() const {
-    GomocupBoard empty = board();
+    GomocupBoard empty = board_ ? *board_ : board();
     empty.clear();
     return empty;
   }
 
+  void set_board(GomocupBoard next) {
+    board_ = std::move(next);
+    is_refused_ = false;
+  }
+
   void start(GomocupBoard empty) {
-    board_ = std::move(empty);
-    mover_.reset();
+    set_board(std::move(empty));
     info_.start_game();
     say("OK");
   }
 
-  /// Reads to DONE whatever goes wrong, so that the rest are not taken for commands.
-  GomocupBoard read_stones(bool have_owners) {
-    constexpr std::size_t most_kept = 1000;
-    std::vector<std::string> lines;
-    for (auto line = next_line(); lower_case(line.value_or("")) != "done"; line = next_line()) {
-      if (!line) throw InputError("the board has no DONE");
-      if (lines.size() < most_kept) lines.push_back(*line);
-    }
+  static std::vector<std::string> listed(const Command& command) {
+    if (command.body.empty() || command.body.back() != "done")
+      throw InputError("the list has no DONE");
+    return {command.body.begin(), command.body.end() - 1};
+  }
+
+  /// If they are refused, a move for the position before would pass for an answer to this one.
+  GomocupBoard set_stones(const Command& command, bool have_owners) {
     GomocupBoard next = emptied();
-    for (const std::string& line : lines)
+    is_refused_ = true;
+    for (const std::string& line : listed(command))
       have_owners ? next.add_field(line) : next.add(line, false);
+    // The stones of Swap2 have no owners until the engine has chosen.
+    if (have_owners) set_board(next);
     return next;
   }
 
-  void answer(GomocupBoard next) {
+  /// For play, or else for analysis with this many lines.
+  void answer(GomocupBoard next, std::optional<int> lines = std::nullopt) {
+    set_board(next);
     const Game game = next.game(info_.rule());
     std::string move;
     // Renju's Black may have no legal move, and the protocol has no pass.
     if (game.outcome() && !game.forbidden_moves().empty()) {
       move = game.forbidden_moves().front();
     } else {
-      with_engine([&](Mover& mover, const BestOptions& options, const Budget& budget) {
+      with_engine([&](Mover& mover, BestOptions options, const Budget& budget) {
+        options.only = blocked_.allowed(next, game);
+        options.multipv = lines.value_or(1);
+        options.in_game = !lines;
         move = mover.think(game, options, budget).move;
       });
     }
@@ -137,10 +174,15 @@ class GomocupServer {
     say(board().point_of(move));
   }
 
-  void answer_swap2(const GomocupBoard& given) {
+  /// The points that the engine places.
+  std::vector<std::string> choose_in_swap2(const GomocupBoard& given) {
     Game game = given.opening(info_.rule());
     std::vector<std::string> points;
-    with_engine([&](Mover& mover, const BestOptions& options, const Budget& budget) {
+    with_engine([&](Mover& mover, BestOptions options, Budget budget) {
+      options.on_depth = nullptr;  // Its searches are of positions that are not on the board.
+      // Yixin-Board's usual limits mean "until stopped", which is no way to open a game.
+      if (info_.is_yixin())
+        budget.time = std::min<std::chrono::milliseconds>(budget.time.value_or(10s), 10s);
       for (const std::string& move : mover.swap2(game, options, budget)) {
         game.play(move);
         points.push_back(given.point_of(move));
@@ -151,8 +193,21 @@ class GomocupServer {
     bool is_own = points.size() != 1;
     for (const std::string& move : game.moves())
       next.add(next.point_of(move), std::exchange(is_own, !is_own));
-    board_ = std::move(next);
+    set_board(std::move(next));
+    return points;
+  }
+
+  void answer_swap2(const GomocupBoard& given) {
+    const auto points = choose_in_swap2(given);
     say(points.empty() ? "SWAP" : fmt::to_string(fmt::join(points, " ")));
+  }
+
+  void answer_swap2_step(int step) {
+    const GomocupBoard given = step == 1 ? emptied() : board();
+    if (const auto stones = std::ssize(given.points()); step > 1 && stones != 2 * step - 1)
+      throw InputError(
+          fmt::format("step {} of Swap2 follows {} stones, not {}", step, 2 * step - 1, stones));
+    for (const std::string& line : yixin_swap2(step, choose_in_swap2(given))) say(line);
   }
 
   void with_engine(const std::function<void(Mover&, const BestOptions&, const Budget&)>& call) {
@@ -164,14 +219,16 @@ class GomocupServer {
       engine_options_ = info_.engine_options();
     }
     BestOptions options = info_.options();
-    if (info_.wants_messages())
+    if (info_.detail_shown() > 0)
       options.on_depth = [this](const BestMove& best) { say_progress(best); };
     std::stop_source stop;
     Budget budget = info_.budget(defaults_);
     budget.stop = stop.get_token();
-    const bool is_scripted = look_ahead() == Waiting::end;
+    inbox_.receive();
+    const Backlog backlog{inbox_.has_ended() || inbox_.count("end") > 0,
+                          inbox_.count(std::string(move_now))};
     budget.progress = [&](const Progress&) {
-      if (must_stop(is_scripted, std::chrono::steady_clock::now() - start)) stop.request_stop();
+      if (must_stop(backlog, std::chrono::steady_clock::now() - start)) stop.request_stop();
     };
     call(*mover_, options, budget);
     info_.spend(
@@ -179,42 +236,30 @@ class GomocupServer {
   }
 
   void say_progress(const BestMove& best) {
-    const std::string score =
-        best.mate ? fmt::format("mate {}", *best.mate) : "score " + to_string(best.score.value());
-    say(fmt::format("MESSAGE depth {} {} nodes {} pv {}", best.depth, score, best.nodes,
-                    fmt::join(best.pv, " ")));
-  }
-
-  enum class Waiting : std::uint8_t { nothing, stop, end };
-
-  /// What has arrived since this request, and before the next one for a move.
-  Waiting look_ahead() {
-    constexpr std::size_t most_pending = 4096;
-    while (pending_.size() < most_pending) {
-      auto line = channel_.read(false);
-      if (!line) break;
-      pending_.push_back(std::move(*line));
+    for (const Variation& line : best.lines) {
+      const std::string score =
+          line.mate ? fmt::format("mate {}", *line.mate) : "score " + to_string(line.score.value());
+      say(fmt::format("MESSAGE depth {} {} nodes {} pv {}", best.depth, score, best.nodes,
+                      fmt::join(line.pv, " ")));
     }
-    for (const std::string& line : pending_) {
-      const std::string command = command_of(trim(line));
-      if (command == "yxstop") return Waiting::stop;
-      if (command == "end") return Waiting::end;
-      if (command == "begin" || command == "turn" || command.ends_with("board"))
-        return Waiting::nothing;
-    }
-    return channel_.has_ended() ? Waiting::end : Waiting::nothing;
+    if (!info_.is_yixin()) return;
+    for (const std::string& line : yixin_progress(board(), best, info_.detail_shown())) say(line);
   }
 
   /// A script sends END with its last request, and wants that move. It gets it within the second
   /// that a manager waits for the process to end. After any other END nothing more is written.
-  bool must_stop(bool is_scripted, std::chrono::steady_clock::duration spent) {
-    const Waiting waiting = look_ahead();
-    if (waiting != Waiting::end) return waiting == Waiting::stop;
-    if (is_scripted) return spent >= 700ms;
-    has_ended_ = std::any_of(pending_.begin(), pending_.end(), [](const std::string& line) {
-      return command_of(trim(line)) == "end";
-    });
-    return true;
+  bool must_stop(const Backlog& backlog, std::chrono::steady_clock::duration spent) {
+    inbox_.receive();
+    if (!backlog.has_end && (inbox_.has_ended() || inbox_.count("end") > 0)) {
+      has_ended_ = inbox_.count("end") > 0;
+      return true;
+    }
+    const std::string_view first = inbox_.first_of(
+        {"yxstop", "end", "begin", "turn", "board", "swap2board", "yxnbest", "yxsearchdefend"});
+    if (first == "yxstop" || inbox_.count(std::string(move_now)) > backlog.calls_to_move_now)
+      return true;
+    if (inbox_.count("yxstop") > 0) return spent >= grace_before_stop;
+    return backlog.has_end && spent >= (first.empty() || first == "end" ? 700ms : grace_at_end);
   }
 
   Channel& channel_;
@@ -225,7 +270,10 @@ class GomocupServer {
   std::optional<GomocupBoard> board_;
   std::optional<Mover> mover_;
   std::vector<std::pair<std::string, std::string>> engine_options_;
-  std::deque<std::string> pending_;
+  BlockedPoints blocked_;
+  Inbox inbox_{channel_, GomocupParser()};
+  /// The last list of stones was refused.
+  bool is_refused_ = false;
   bool has_ended_ = false;
 };
 

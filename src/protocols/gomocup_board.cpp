@@ -9,7 +9,11 @@
 namespace plywise::protocols {
 
 GomocupBoard::GomocupBoard(std::string_view size) {
-  const auto sides = split(size, ",");
+  // Yixin-Board gives its width first, and yet each point's row first.
+  const bool is_yixin = size.find(',') == std::string_view::npos;
+  auto sides = split(size, ",");
+  if (is_yixin && words(size, " \t").size() > 1) sides = words(size, " \t");
+  if (is_yixin) std::reverse(sides.begin(), sides.end());
   if (sides.size() > 2) throw InputError(quote(size) + " is not a size");
   const Board board =
       Game(fmt::format("gomoku:{}x{}", trim(sides.front()), trim(sides.back()))).board();
@@ -96,6 +100,18 @@ std::string GomocupBoard::forbidden_points() const {
     text += fmt::format("{:02}{:02}", place.x, place.y);
   }
   return text;
+}
+
+std::vector<std::string> GomocupBoard::points() const {
+  std::vector<std::string> all;
+  all.reserve(stones_.size());
+  for (const Stone& stone : stones_) all.push_back(fmt::format("{},{}", stone.x, stone.y));
+  return all;
+}
+
+std::string GomocupBoard::spelled(std::string_view point) const {
+  const Stone place = read_point(point);
+  return fmt::format("{},{}", place.x, place.y);
 }
 
 std::string GomocupBoard::point_of(std::string_view move) const {

@@ -8,7 +8,7 @@ namespace plywise::protocols {
 
 class GomocupBoard {
  public:
-  /// `20`, or `20,15`.
+  /// `20`, `20,15`, or Yixin-Board's `20 15`.
   explicit GomocupBoard(std::string_view size);
 
   void clear() { stones_.clear(); }
@@ -25,6 +25,10 @@ class GomocupBoard {
   /// Black's forbidden points in Renju, with two digits for each x and y.
   [[nodiscard]] std::string forbidden_points() const;
 
+  /// The stones as `x,y`, in the order that they came.
+  [[nodiscard]] std::vector<std::string> points() const;
+  /// As `x,y`, however it was spaced.
+  [[nodiscard]] std::string spelled(std::string_view point) const;
   /// `x,y` for a move such as `h8`.
   [[nodiscard]] std::string point_of(std::string_view move) const;
 

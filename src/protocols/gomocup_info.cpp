@@ -12,9 +12,9 @@ namespace {
 
 using std::chrono::milliseconds;
 
-constexpr std::array<std::string_view, 11> keys{
-    "timeout_turn", "timeout_match", "time_left",  "max_memory",  "rule", "max_depth",
-    "max_node",     "hash_size",     "thread_num", "show_detail", "level"};
+constexpr std::array<std::string_view, 12> keys{
+    "timeout_turn", "timeout_match", "time_left",  "max_memory",  "rule",  "max_depth",
+    "max_node",     "hash_size",     "thread_num", "show_detail", "level", "time_increment"};
 constexpr std::int64_t unlimited_time = INT32_MAX;
 constexpr milliseconds usual_turn{5000};
 
@@ -68,9 +68,13 @@ BestOptions GomocupInfo::options() const {
   // With `timeout_match` 0 there is no clock, whatever `time_left` says.
   const auto left = value("time_left") ? value("time_left") : limit("timeout_match");
   if (left && *left < unlimited_time && value("timeout_match") != 0) {
-    options.clock = Clock{milliseconds(std::max<std::int64_t>(*left, 0)) - spent_};
+    options.clock = Clock{milliseconds(std::max<std::int64_t>(*left, 0)) - spent_, increment()};
   }
   return options;
+}
+
+milliseconds GomocupInfo::increment() const {
+  return milliseconds(std::min(limit("time_increment").value_or(0), unlimited_time));
 }
 
 Budget GomocupInfo::budget(Budget defaults) const {

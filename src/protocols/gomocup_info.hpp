@@ -14,10 +14,13 @@ class GomocupInfo {
 
   /// Yixin-Board numbers the rules in its own way.
   void note_yixin() { is_yixin_ = true; }
+  [[nodiscard]] bool is_yixin() const { return is_yixin_; }
 
   /// `gomoku`, `standard` or `renju`. Throws InputError for a rule that is not played.
   [[nodiscard]] std::string_view rule() const;
-  [[nodiscard]] bool wants_messages() const { return value("show_detail").value_or(0) > 0; }
+  [[nodiscard]] int detail_shown() const {
+    return static_cast<int>(std::min<std::int64_t>(limit("show_detail").value_or(0), 3));
+  }
 
   /// What the engine is made with. It changes seldom.
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> engine_options() const;
@@ -26,10 +29,11 @@ class GomocupInfo {
   [[nodiscard]] Budget budget(Budget defaults) const;
 
   /// For a manager that gives the time for the game, and never says how much is left.
-  void spend(std::chrono::milliseconds time) { spent_ += time; }
+  void spend(std::chrono::milliseconds time) { spent_ += time - increment(); }
   void start_game() { spent_ = {}; }
 
  private:
+  [[nodiscard]] std::chrono::milliseconds increment() const;
   [[nodiscard]] std::optional<std::int64_t> value(const std::string& key) const;
   [[nodiscard]] std::optional<std::int64_t> limit(const std::string& key) const;
 

@@ -41,6 +41,11 @@ Go::Go(std::span<const std::string_view> words, const Game& game, const UciSetti
   for (const std::string& move : game.legal_moves()) {
     if (std::ranges::count(words, move) > 0) options.only.push_back(move);  // after `searchmoves`
   }
+  if (options.only.empty() && !game.legal_moves().empty()) {
+    const auto list = std::ranges::find(words, "searchmoves");
+    if (list != words.end() && list + 1 != words.end() && std::ranges::any_of(list[1], is_digit))
+      throw InputError(fmt::format("none of the searchmoves is legal, such as {}", quote(list[1])));
+  }
   auto numbers = numbers_in(words);
   const auto small = [&](std::string_view name, int most) {
     return static_cast<int>(std::clamp<std::int64_t>(numbers[name], 1, most));
@@ -49,7 +54,10 @@ Go::Go(std::span<const std::string_view> words, const Game& game, const UciSetti
     return time - std::min(settings.overhead, time / 2);
   };
   if (numbers.contains("perft")) perft = small("perft", 64);
-  if (numbers.contains("mate")) options.depth = 4 * small("mate", 250);
+  if (numbers.contains("mate")) {
+    options.mate_within = 2 * small("mate", 250) - 1;
+    options.depth = 4 * small("mate", 250);
+  }
   if (numbers.contains("depth")) options.depth = small("depth", 1000);
   if (numbers.contains("nodes"))
     nodes = static_cast<std::uint64_t>(std::max<std::int64_t>(numbers["nodes"], 1));

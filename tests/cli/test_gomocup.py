@@ -62,12 +62,6 @@ def test_a_rectangle_has_x_along_its_width():
         "TURN 1",
         "TURN 99999999999999999999,1",
         "TAKEBACK 9,9",
-        "START 4",
-        "START 23",
-        "RECTSTART 9,9,9",
-        "BOARD\n1,1,1\n1,1,2\nDONE",
-        "BOARD\n1,1,3\nnonsense\nDONE",
-        "SWAP2BOARD\n1,1\nDONE",
         "FLY 1,1",
         "x" * 100_000,
         "\x00\xff",
@@ -79,6 +73,34 @@ def test_a_bad_line_leaves_the_position_as_it_was(bad):
     _, refusal, move = answers(f"{QUICK}{three}{bad}\nTURN 6,7\n")
     assert refusal.split()[0] in ("ERROR", "UNKNOWN")
     assert move == "7,7"
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "START 4",
+        "START 23",
+        "RECTSTART 9,9,9",
+        "BOARD\n1,1,1\n1,1,2\nDONE",
+        "BOARD\n1,1,3\nnonsense\nDONE",
+        "yxboard\n15,1,1\ndone",
+        "SWAP2BOARD\n1,1\nDONE",
+    ],
+)
+def test_a_refused_position_gets_no_move_until_another_comes(bad):
+    lines = answers(f"{QUICK}{bad}\nTURN 6,7\nBEGIN\nyxnbest 2\nSTART 15\n{FOUR}")
+    assert [line.split()[0] for line in lines] == ["OK", *["ERROR"] * 4, "OK", "7,7"]
+
+
+def test_piskvork_asks_for_the_move_at_once_by_taking_its_time_away():
+    start = "INFO max_memory 83886080\nINFO timeout_match 0\nINFO game_type 0\nINFO rule 0\n"
+    with Engine() as engine:
+        assert engine.ask("START 20") == "OK"
+        assert engine.ask(f"{start}INFO folder C:\\a b\n{ENDLESS}").startswith("MESSAGE")
+        line = engine.ask("INFO evaluate 3,4\nINFO timeout_turn 0")
+        while line.startswith("MESSAGE"):
+            line = engine.ask("")
+        assert re.fullmatch(r"\d+,\d+", line)
 
 
 def test_info_is_never_answered_and_a_rule_is_refused_at_the_next_move():

@@ -18,10 +18,10 @@ OURS = f"{shlex.quote(str(PROGRAM))} engine"
 
 
 @contextmanager
-def talking_to(*command):
+def talking_to(*command, seconds=30):
     """Gives a function that sends lines, and reads up to the first that starts with a word."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    watched = ["timeout", "--signal", "KILL", "30", *command]
+    watched = ["timeout", "--signal", "KILL", str(seconds), *command]
     with subprocess.Popen(watched, text=True, bufsize=1, **pipes) as engine:
 
         def exchange(lines, *words):
@@ -51,13 +51,93 @@ def test_uci_searches_and_reports():
 
 
 @pytest.mark.parametrize(
-    "bad",
-    ["position fen 4k4/9/9/9/9/9/9/9/9/4K4 w", "position startpos moves h2e2 h2e2", "go depth x"],
+    ("protocol", "nothing"), [("uci", "bestmove (none)"), ("ucci", "nobestmove")]
 )
-def test_a_bad_line_is_named_and_the_position_stays(bad):
-    lines = answers(f"uci\n{MATE}\n{bad}\ngo nodes 2000\n")
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        ("position fen 4k4/9/9/9/9/9/9/9/9/4K4 w", "face each other"),
+        ("position startpos moves h2e2 h2e2", "no piece on h2"),
+        ("startpos moves zz", "'zz'"),
+        ("position", "needs startpos"),
+    ],
+)
+def test_a_refused_position_gets_no_move_until_another_comes(protocol, nothing, bad, cause):
+    lines = answers(f"{protocol}\n{MATE}\n{bad}\ngo nodes 2000\n{MATE}\ngo nodes 2000\n")
+    assert cause in lines[lines.index(nothing) - 1]
+    assert moves_of(lines)[-1] in ("a1d1", "a1a8")
+
+
+@pytest.mark.parametrize("go", ["go depth x", "go depth 1 searchmoves a0a1"])
+def test_a_bad_go_is_answered_and_the_position_stays(go):
+    lines = answers(f"uci\n{MATE}\n{go}\ngo nodes 2000\n")
     assert sum(line.startswith("info string error: ") for line in lines) == 1
-    assert moves_of(lines)[0] in ("a1d1", "a1a8")
+    assert moves_of(lines) in (["(none)", "a1d1"], ["(none)", "a1a8"])
+
+
+@pytest.mark.parametrize("start", ["startpos", "position STARTPOS", "postion startpos"])
+def test_a_position_is_read_as_cyclone_sends_it(start):
+    assert moves_of(answers(f"isready\n{start} moves h2e2 b7b0\ngo depth 3\n")) == ["a0b0"]
+
+
+def test_a_side_that_is_mated_is_told_so():
+    lines = answers(f"uci\n{MATE} moves a1d1\ngo depth 5\n")
+    assert lines[-2:] == ["info depth 0 score mate 0", "bestmove (none)"]
+
+
+@pytest.mark.parametrize("go", ["mate 7", "infinite"])
+def test_it_looks_on_for_a_faster_mate(go):
+    with talking_to(PROGRAM, "engine", seconds=300) as exchange:
+        line = exchange(f"position fen 5kc1c/1C2P4/4bN3/4P4/9/9/9/9/4p3r/2RK5 w\ngo {go}", "info")
+        while line[6:8] != ["mate", "7"]:
+            line = exchange("", "info", "bestmove")
+            assert line[0] == "info"
+        assert exchange("stop", "bestmove")[1] == "c0c9"
+
+
+@pytest.mark.parametrize(
+    ("work", "answers_due"),
+    [
+        ("go movetime 600000\ngo movetime 600000", 2),
+        ("go infinite\nposition startpos\ngo infinite\ngo depth 60", 3),
+        ("go perft 12", 0),
+        ("go depth 60\n" + "position startpos\n" * 5000, 1),
+    ],
+    ids=range(4),
+)
+def test_stop_is_heard_whatever_stands_before_it(work, answers_due):
+    with talking_to(PROGRAM, "engine") as exchange:
+        line = exchange(f"uci\n{work}\nstop\nisready", "bestmove", "readyok")
+        for _ in range(answers_due):
+            assert line[0] == "bestmove"
+            line = exchange("", "bestmove", "readyok")
+        assert line == ["readyok"]
+
+
+@pytest.mark.parametrize("end", ["", "go depth 1\nquit\n"])
+def test_the_end_of_input_ends_a_long_search(end):
+    assert len(moves_of(answers(f"uci\ngo depth 60\n{end}"))) == 1 + end.count("go")
+
+
+def test_a_count_that_is_stopped_gives_no_total():
+    assert "stopped" in answers("uci\ngo perft 12\n")[-1]
+
+
+def test_the_commands_of_tchess_and_of_the_ucci_league():
+    """TCHESS stops before each search, and the league starts from a FEN and offers draws."""
+    fen = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1"
+    position = f"position fen {fen} moves h2e2 b7b0"
+    sessions = [
+        "uci\nstop\nsetoption name Threads value 1\nsetoption name Hash value 4\n"
+        f"{position}\ngo depth 3\n",
+        f"ucci\nstop\nsetoption Threads 1\nsetoption Hash 4\n{position}\ngo depth 3\n",
+        "ucci\nsetoption promotion false\nsetoption ponder false\nsetoption newgame\n"
+        f"setoption usemillisec true\n{position}\nbanmoves e2e6\n"
+        "go draw time 3000 increment 0 opptime 3000 oppincrement 0\n",
+    ]
+    for session in sessions:
+        lines = answers(session)
+        assert (moves_of(lines), [line for line in lines if "error" in line]) == (["a0b0"], [])
 
 
 def test_ucci_bans_moves_until_the_next_position():
