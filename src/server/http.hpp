@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,8 +45,12 @@ struct HttpService {
 
   /// May reply to a request before its body is read. Each is called on many threads at once.
   std::function<std::optional<Reply>(const RequestHead&)> screen;
+  /// Makes room for a body of this length, and may wait for it. What it returns holds the room.
+  std::function<std::shared_ptr<void>(std::string_view path, std::size_t length)> admit;
   /// Answers the other requests, which must be POSTs, with a stream of `stream_type`.
-  std::function<void(std::string_view path, std::string body, const Client&)> answer;
+  std::function<void(std::string_view path, std::string body, std::shared_ptr<void> room,
+                     const Client&)>
+      answer;
   std::string stream_type;
 
   /// Is told the port. Requests are served until it returns, and it must not throw.

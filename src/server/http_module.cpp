@@ -3,6 +3,8 @@
 #include <httplib.h>
 
 #include <atomic>
+#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 #include "server/http.hpp"
@@ -14,7 +16,38 @@ using httplib::Request;
 using httplib::Response;
 using Verdict = httplib::Server::HandlerResponse;
 
-constexpr std::size_t connections_at_once = 24;
+/// A thread for each connection, so that those that stall keep no other waiting.
+class ThreadForEach final : public httplib::TaskQueue {
+ public:
+  void enqueue(std::function<void()> serve) override {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return running_ < most_connections; });
+    try {
+      std::thread([this, serve] {
+        serve();
+        const std::scoped_lock ending(mutex_);
+        --running_;
+        changed_.notify_all();
+      }).detach();
+      ++running_;
+    } catch (const std::system_error&) {
+      lock.unlock();
+      serve();  // The machine has no more threads to give.
+    }
+  }
+
+  void shutdown() override {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return running_ == 0; });
+  }
+
+ private:
+  static constexpr std::size_t most_connections = 512;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::size_t running_ = 0;
+};
 
 Verdict screen(const HttpService& service, const Request& request, Response& response) {
   // The library would compress, which on loopback only costs time, and would cut answers into
@@ -38,11 +71,27 @@ Verdict screen(const HttpService& service, const Request& request, Response& res
   return Verdict::Handled;
 }
 
-void stream(const HttpService& service, const Request& request, Response& response) {
-  auto provide = [&service, path = request.path, body = request.body](
-                     std::size_t /*offset*/, httplib::DataSink& sink) mutable {
+/// The body is read here, and not by the library, which would grow it by doubling and then copy it.
+void stream(const HttpService& service, const Request& request, Response& response,
+            const httplib::ContentReader& read) {
+  const auto length = request.get_header_value<std::uint64_t>("Content-Length");
+  const auto received = std::make_shared<std::pair<std::shared_ptr<void>, std::string>>(
+      service.admit(request.path, length), "");
+  std::string& body = received->second;
+  body.reserve(length);
+  const bool is_whole = read([&](const char* bytes, std::size_t count) {
+    body.append(bytes, count);
+    return true;
+  });
+  if (!is_whole) {
+    response.status = 400;
+    return;
+  }
+  auto provide = [&service, path = request.path, received](std::size_t /*offset*/,
+                                                           httplib::DataSink& sink) {
     const auto send = [&](std::string_view text) { return sink.write(text.data(), text.size()); };
-    service.answer(path, std::move(body), {send, [&] { return sink.is_writable(); }});
+    service.answer(path, std::move(received->second), std::move(received->first),
+                   {send, [&] { return sink.is_writable(); }});
     sink.done();
     return true;
   };
@@ -50,7 +99,7 @@ void stream(const HttpService& service, const Request& request, Response& respon
 }
 
 void configure(httplib::Server& http, const HttpService& service) {
-  http.new_task_queue = [] { return new httplib::ThreadPool(connections_at_once); };
+  http.new_task_queue = [] { return new ThreadForEach; };
   // One request a connection. Otherwise the unread body of a refused request would be taken for
   // the next one, with whatever Host and Origin its sender liked.
   http.set_keep_alive_max_count(1);
@@ -61,9 +110,10 @@ void configure(httplib::Server& http, const HttpService& service) {
   http.set_pre_routing_handler([&](const Request& request, Response& response) {
     return screen(service, request, response);
   });
-  http.Post(".*", [&](const Request& request, Response& response) {
-    stream(service, request, response);
-  });
+  http.Post(".*",
+            [&](const Request& request, Response& response, const httplib::ContentReader& read) {
+              stream(service, request, response, read);
+            });
 }
 
 int serve(const HttpService& service) {

@@ -48,7 +48,7 @@ constexpr std::array<Kind, 11> kinds{{
     {"lines", answer_lines, Work::open_ended, true, "count depth time_ms notation"},
     {"review", answer_review, Work::search, true, "from depth time_ms notation"},
     {"lesson", answer_lesson, Work::search, true, "depth rewards"},
-    {"read", answer_read, Work::quick, false, "text upload name index game notation"},
+    {"read", answer_read, Work::quick, false, "text upload name index game notation keep_legal"},
     {"write", answer_write, Work::quick, false, "record format notation"},
 }};
 
@@ -153,8 +153,10 @@ void Interface::answer(std::string_view name, std::string_view body, const Clien
   }));
 }
 
-std::string Interface::upload(std::string bytes) {
-  return last_line([&] { return Json{{"upload", uploads.add(std::move(bytes))}}; });
+std::string Interface::upload(std::string bytes, Uploads::Room room) {
+  return last_line([&] {
+    return Json{{"upload", uploads.add(std::move(bytes), std::move(room))}};
+  });
 }
 
 std::string error_line(std::string_view kind, std::string_view message) {

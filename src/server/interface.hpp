@@ -21,7 +21,7 @@ struct Interface {
   void answer(std::string_view name, std::string_view body, const Client& client);
 
   /// Keeps a file, and returns the line that gives its id.
-  std::string upload(std::string bytes);
+  std::string upload(std::string bytes, Uploads::Room room);
 
   Limits limits;
   Searches searches{};

@@ -15,6 +15,7 @@ constexpr std::size_t most_moves = 2000;
 constexpr std::size_t largest_upload = 32 * mebibyte;
 constexpr std::size_t largest_record_file = 8 * mebibyte;
 constexpr std::size_t kept_upload_bytes = 128 * mebibyte;
+constexpr std::size_t arriving_upload_bytes = 2 * largest_upload;
 constexpr std::size_t kept_uploads = 64;
 
 /// A browser opens six connections to a server, so this leaves it two for quick calls.

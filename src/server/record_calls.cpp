@@ -6,6 +6,7 @@
 
 #include "api/records.hpp"
 #include "core/text.hpp"
+#include "formats/records/ordered_json.hpp"
 #include "server/call.hpp"
 #include "server/game_json.hpp"
 
@@ -39,7 +40,8 @@ Json record_json(Record record, std::string_view notation) {
   Json texts = Json::array();
   spell_line(Game(record.game, {record.position, record.to_move}), record.moves, 0, notation,
              texts);
-  return {{"record", Json::parse(format_records({&record, 1}).text)}, {"texts", std::move(texts)}};
+  return {{"record", formats::parse_in_order(format_records({&record, 1}).text)},
+          {"texts", std::move(texts)}};
 }
 
 void add_summary(Json& json, const Record& record) {
@@ -62,7 +64,13 @@ Json read_games(Call& call, std::string_view bytes, const std::optional<std::str
     call.check();
     if (games.size() < most_listed_games) games[number].emplace("error", error.what());
   };
+  std::vector<std::string> warnings;
   ReadOptions options{game, on_error};
+  options.on_warning = [&](std::uint64_t number, const std::string& warning) {
+    call.check();
+    if (!chosen || chosen->first == number) warnings.push_back(warning);
+  };
+  options.keep_legal = call.request.flag("keep_legal");
   options.index = call.request.number("index", 1, INT_MAX);
   parse_records(bytes, call.request.text("name").value_or(""), on_record, options);
   if (!chosen) throw InputError(games.begin()->second.at("error").get<std::string>());
@@ -75,6 +83,7 @@ Json read_games(Call& call, std::string_view bytes, const std::optional<std::str
     list.push_back(std::move(summary));
   }
   json["games"] = std::move(list);
+  if (!warnings.empty()) json["notes"] = warnings;
   return json;
 }
 

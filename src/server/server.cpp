@@ -6,6 +6,10 @@
 #include <exception>
 #include <system_error>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "core/text.hpp"
 #include "server/embedded.hpp"
 #include "server/guard.hpp"
@@ -78,10 +82,18 @@ InputError cannot_listen(int port, int cause) {
 }  // namespace
 
 void serve(int port, const Limits& limits, const std::function<void(int)>& while_listening) {
+#ifdef __GLIBC__
+  // It would raise this as large blocks are freed, and then keep their like for good.
+  mallopt(M_MMAP_THRESHOLD, mebibyte);  // NOLINT(concurrency-mt-unsafe): no thread has begun
+#endif
   Interface interface { limits };
-  const auto answer = [&](std::string_view path, std::string body, const Client& client) {
+  const auto admit = [&](std::string_view path, std::size_t length) {
+    return call_at(path) == "upload" ? interface.uploads.make_room(length) : nullptr;
+  };
+  const auto answer = [&](std::string_view path, std::string body, Uploads::Room room,
+                          const Client& client) {
     if (call_at(path) == "upload") {
-      client.send(interface.upload(std::move(body)));
+      client.send(interface.upload(std::move(body), std::move(room)));
     } else {
       interface.answer(call_at(path), body, client);
     }
@@ -96,7 +108,7 @@ void serve(int port, const Limits& limits, const std::function<void(int)>& while
     interface.searches.close();
   };
   const int cause =
-      serve_http({port, largest_upload, usual_headers(), screen, answer, json_lines, stay});
+      serve_http({port, largest_upload, usual_headers(), screen, admit, answer, json_lines, stay});
   if (cause != 0) throw cannot_listen(port, cause);
   if (failure) std::rethrow_exception(failure);
 }

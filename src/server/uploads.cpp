@@ -9,19 +9,41 @@
 
 namespace plywise::server {
 
-std::string Uploads::add(std::string bytes) {
-  std::string id = fmt::format("{:016x}{:x}", std::hash<std::string>()(bytes), bytes.size());
-  const std::scoped_lock lock(mutex_);
-  uploads_.remove_if([&](const Upload& upload) { return upload.id == id; });
-  uploads_.push_front({id, std::make_shared<const std::string>(std::move(bytes))});
+Uploads::Room Uploads::make_room(std::size_t bytes) {
+  std::unique_lock lock(mutex_);
+  // A small file has half as much again to come in by, past large ones that have stalled.
+  const std::size_t most =
+      arriving_upload_bytes + (bytes <= largest_record_file ? largest_upload : 0);
+  has_arrived_.wait(lock, [&] { return arriving_bytes_ + bytes <= most; });
+  arriving_bytes_ += bytes;
+  drop_oldest();
+  return {nullptr, [this, bytes](void* /*nothing*/) {
+            const std::scoped_lock leaving(mutex_);
+            arriving_bytes_ -= bytes;
+            has_arrived_.notify_all();
+          }};
+}
 
+std::string Uploads::add(std::string bytes, Room room) {
+  std::string id = fmt::format("{:016x}{:x}", std::hash<std::string>()(bytes), bytes.size());
+  {
+    const std::scoped_lock lock(mutex_);
+    uploads_.remove_if([&](const Upload& upload) { return upload.id == id; });
+    uploads_.push_front({id, std::make_shared<const std::string>(std::move(bytes))});
+  }
+  room.reset();
+  const std::scoped_lock lock(mutex_);
+  drop_oldest();
+  return id;
+}
+
+void Uploads::drop_oldest() {
   std::size_t count = 0;
-  std::size_t total = 0;
+  std::size_t total = arriving_bytes_;
   uploads_.remove_if([&](const Upload& upload) {
     total += upload.bytes->size();
     return ++count > kept_uploads || total > kept_upload_bytes;
   });
-  return id;
 }
 
 Uploads::Bytes Uploads::find(const std::string& id) {

@@ -2,9 +2,14 @@
 
 import contextlib
 import json
+import re
+import select
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
+from program import unsanitized
 from serving import JSON, serving
 
 ENDLESS = {"game": "xiangqi"}
@@ -162,3 +167,25 @@ def test_time_and_memory_have_limits():
     with serving("--memory", "4") as cramped:
         assert "1 M" in cramped.error("solve", "memory", **UNSOLVABLE)
         assert cramped.ask("move", **ENDLESS, time_ms=10)["move"]
+
+
+@unsanitized
+def test_uploads_keep_to_their_memory_as_they_arrive():
+    with serving() as server, ThreadPoolExecutor(12) as pool:
+        ids = set(pool.map(lambda number: server.upload(bytes([number]) * (31 << 20)), range(12)))
+        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        assert len(ids) == 12
+        assert int(re.search(r"VmHWM:\s+(\d+)", status)[1]) <= (128 + 32) << 10
+
+
+def test_stalled_requests_keep_no_other_waiting(server):
+    with contextlib.ExitStack() as stack:
+        stalled = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            for _ in range(60)
+        ]
+        for connection in stalled:
+            connection.sendall(b"POST /api/1/about HTTP/1.1\r\nHost: 127.0.0.1\r\n")
+        assert server.ask("about")["interface"] == 1
+        # The answer did not wait for any of them to be given up.
+        assert select.select(stalled, [], [], 0)[0] == []

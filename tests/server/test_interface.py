@@ -198,3 +198,9 @@ def test_an_uploaded_archive_is_graded_and_played(server, tmp_path):
     assert server.ask("move", player=policy)["move"] == "8"
     cut_short = {"upload": server.upload(archive.getvalue()[:-30]), "name": "q.npz"}
     assert "damaged" in server.error("grade", player=cut_short)
+
+
+def test_what_a_record_holds_beside_its_game_is_named(server):
+    read = server.ask("read", text="(;GM[4];B[hh];W[hh])\nA footer", keep_legal=True)
+    assert (read["record"]["moves"], len(read["notes"])) == (["h8"], 2)
+    assert "A footer" in read["notes"][1]

@@ -190,6 +190,7 @@ declare namespace Api {
     index?: number;
     games?: ListedGame[];
     warning?: string;
+    notes?: string[];
   }
 
   interface Progress {

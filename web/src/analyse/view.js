@@ -34,8 +34,11 @@ function check(record, signal) {
 }
 
 /** @param {Api.Reading} reading */
-function warnOf({ warning }) {
-  if (warning) showError(t("transfer.cut", { cause: warning }));
+function warnOf({ warning, notes }) {
+  const messages = [];
+  if (warning) messages.push(t("transfer.cut", { cause: warning }));
+  if (notes) messages.push(t("transfer.passed", { cause: notes.join("\n") }));
+  if (messages.length > 0) showError(messages.join("\n"));
 }
 
 class AnalyseView {

@@ -229,6 +229,7 @@ export const english = {
   "transfer.load": "Load",
   "transfer.games": "The file's {games} games",
   "transfer.damaged": "cannot be read",
+  "transfer.passed": "Not all of the file was read as it stands: {cause}",
   "transfer.cut": "A variation was cut short at a bad move: {cause}",
   "transfer.position": "This position",
   "transfer.format": "Format",

@@ -227,6 +227,7 @@ export const chinese = {
   "transfer.load": "载入",
   "transfer.games": "文件中的 {games} 局",
   "transfer.damaged": "无法读取",
+  "transfer.passed": "文件中有内容未能照原样读入：{cause}",
   "transfer.cut": "有一路变着在错着处被截断：{cause}",
   "transfer.position": "当前局面",
   "transfer.format": "格式",
