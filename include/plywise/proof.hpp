@@ -23,6 +23,8 @@ struct ProveOptions {
   std::chrono::milliseconds checkpoint_interval = std::chrono::minutes(1);
   /// Is told what the search is at, whenever that changes.
   std::function<void(std::string_view)> on_stage{};
+  /// Is told at once of what becomes Proof::warning.
+  std::function<void(std::string_view)> on_warning{};
 };
 
 struct Proof {
@@ -35,6 +37,8 @@ struct Proof {
   std::uint64_t nodes = 0;
   /// Those searched before the checkpoint was saved, if the search resumed from one.
   std::optional<std::uint64_t> resumed_nodes;
+  /// Why the checkpoint could not be saved, if that failed once the search had begun.
+  std::string warning{};
 };
 
 /// Settles a position of k in a row, or finds a forced win for either side in Gomoku or Renju.
@@ -57,6 +61,10 @@ struct Verification {
 /// Checks the bytes of a certificate file, with rules of its own and no search. Throws InputError
 /// if they are no certificate at all, and BudgetExceeded.
 Verification verify(std::string_view bytes, const Budget& budget = {});
+
+/// Makes a valid certificate not valid unless it is about this game as it stands. The same stones
+/// are not the same game if its moves have already ended it, as a foul does in Renju.
+void hold_to(Verification& verification, const Game& game);
 
 /// Reads a certificate file, or standard input for `-`. Throws InputError.
 std::string read_certificate(const std::string& path);

@@ -56,6 +56,8 @@ struct Arena::State {
   void reply(const Budget& budget) {
     memory.set_limit(budget.memory_mb);
     Meter meter(budget, memory);
+    if (!strategy && opponent.spec().errs_at_random())
+      strategy = detail::erring_engine(opponent.spec(), random, memory);
     if (!strategy)
       strategy =
           detail::strategy_of(opponent.spec(), oracle, size_of(root.empty()), std::nullopt, meter);
@@ -78,7 +80,8 @@ struct Arena::State {
 
   /// Games in bulk meet the same few positions again and again.
   Choice choice_in(const Position& position, Worker& worker) {
-    if (strategy->ask) return strategy->choice(position, worker);
+    if (strategy->ask || opponent.spec().errs_at_random())
+      return strategy->choice(position, worker);
     constexpr std::size_t slots = 32768;
     recent.resize(slots);
     auto& [stones, choice] = recent[StonesHash{}(position.stones()) % slots];

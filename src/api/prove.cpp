@@ -99,12 +99,12 @@ class Attempt {
     announce("searching");
     try {
       auto answer = race(call_.meter, job);
-      save();
+      save_or_warn();
       checkpoint_.reset();
       return answer;
-    } catch (const BudgetExceeded&) {
-      save();
-      throw;
+    } catch (const BudgetExceeded& error) {
+      if (save_or_warn()) throw;
+      throw BudgetExceeded(error.limit(), fmt::format("{}; and {}", error.what(), proof_.warning));
     }
   }
 
@@ -131,11 +131,24 @@ class Attempt {
     saved_at_ = SteadyClock::now();
   }
 
+  /// The search is worth more than its checkpoint, and a later save may succeed.
+  bool save_or_warn() {
+    try {
+      save();
+      return true;
+    } catch (const InputError& error) {
+      saved_at_ = SteadyClock::now();
+      if (std::exchange(proof_.warning, error.what()).empty() && options_.on_warning)
+        options_.on_warning(proof_.warning);
+      return false;
+    }
+  }
+
   /// Progress is reported on the calling thread, which makes it the place to save.
   Budget with_checkpoints(Budget budget) {
     budget.progress = [this, given = budget.progress](const Progress& progress) {
       if (given) given(progress);
-      if (SteadyClock::now() - saved_at_ >= options_.checkpoint_interval) save();
+      if (SteadyClock::now() - saved_at_ >= options_.checkpoint_interval) save_or_warn();
     };
     return budget;
   }

@@ -1,5 +1,7 @@
 #include "api/strategies.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <memory>
 
@@ -52,20 +54,27 @@ Strategy expectimax(const Rewards& rewards, Oracle& oracle, int most_plies, Memo
 }
 
 /// To be summed over, its move must depend on the position alone: so no clock, and a new table.
-Strategy engine(const EngineSettings& settings, std::uint64_t seed, MemoryAccount& memory) {
-  return playing([&settings, seed, &memory](const Position& position, Worker& worker) {
-    constexpr std::uint64_t usual_nodes = 20'000;
-    search::Request request = request_for(
-        "mnk", settings, mixed(mixed(seed + position.stones().mover) + position.stones().waiter));
-    request.limits.nodes = settings.nodes.value_or(usual_nodes);
-    search::Table table(std::size_t{1} << 16U, memory);
-    const search::Report report = think(position, request, table);
-    for (std::uint64_t counted = 0; counted < report.nodes; ++counted) worker.visit();
-    return cell_of(report.lines.front().moves.front());
-  });
+/// `seed` gives the errors of a level.
+Strategy engine(const EngineSettings& settings, std::function<std::uint64_t()> seed,
+                MemoryAccount& memory) {
+  return playing(
+      [&settings, seed = std::move(seed), &memory](const Position& position, Worker& worker) {
+        constexpr std::uint64_t usual_nodes = 20'000;
+        search::Request request = request_for("mnk", settings, seed());
+        request.limits.nodes = settings.nodes.value_or(usual_nodes);
+        search::Table table(std::size_t{1} << 16U, memory);
+        const search::Report report = think(position, request, table);
+        for (std::uint64_t counted = 0; counted < report.nodes; ++counted) worker.visit();
+        return cell_of(report.lines.front().moves.front());
+      });
 }
 
 }  // namespace
+
+Strategy erring_engine(const PlayerSpec& spec, Random& random, MemoryAccount& memory) {
+  return engine(
+      spec.engine, [&random] { return random.next(); }, memory);
+}
 
 Strategy strategy_of(const PlayerSpec& spec, Oracle& oracle, int most_plies,
                      std::optional<std::uint64_t> seed, Meter& meter) {
@@ -83,7 +92,14 @@ Strategy strategy_of(const PlayerSpec& spec, Oracle& oracle, int most_plies,
     case Method::expectimax:
       return expectimax(spec.rewards, oracle, most_plies, meter.memory());
     case Method::engine:
-      return engine(spec.engine, seed.value_or(0), meter.memory());
+      if (spec.errs_at_random()) {
+        throw InputError(fmt::format(
+            "{} errs at random, with chances that cannot be summed exactly; measure it with a "
+            "match, or use epsilon:P, whose errors can be",
+            spec.name));
+      }
+      return engine(
+          spec.engine, [] { return std::uint64_t{0}; }, meter.memory());
     case Method::outside:
     case Method::proof:
       return spec.outside(oracle.geometry(), meter);

@@ -12,4 +12,7 @@ namespace plywise::detail {
 kinarow::Strategy strategy_of(const PlayerSpec& spec, kinarow::Oracle& oracle, int most_plies,
                               std::optional<std::uint64_t> seed, Meter& meter);
 
+/// For play alone, on one thread: a level of the engine, whose move is drawn afresh each time.
+kinarow::Strategy erring_engine(const PlayerSpec& spec, Random& random, MemoryAccount& memory);
+
 }  // namespace plywise::detail

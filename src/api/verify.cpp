@@ -39,6 +39,25 @@ Verification verify(std::string_view bytes, const Budget& budget) {
   return verification;
 }
 
+void hold_to(Verification& verification, const Game& game) {
+  if (!verification.valid() || !verification.game) return;
+  const Game& claimed = *verification.game;
+  const auto outcome = game.outcome();
+  if (claimed.name() != game.name()) {
+    verification.flaw = fmt::format("it is about {}, not {}", claimed.name(), game.name());
+  } else if (claimed.position() != game.position() || claimed.to_move() != game.to_move()) {
+    verification.flaw = "it is about another position";
+  } else if (const auto own = claimed.outcome();
+             outcome && (!own || own->winner != outcome->winner)) {
+    verification.flaw = fmt::format(
+        "the moves have already ended the game, {} ({})",
+        outcome->winner ? fmt::format("and {} has lost", game.side_name(other(*outcome->winner)))
+                        : "in a draw",
+        outcome->reason);
+  }
+  if (!verification.flaw.empty()) verification.result.reset();
+}
+
 std::string read_certificate(const std::string& path) {
   return read_file(path, certificate::largest_body);
 }

@@ -64,6 +64,8 @@ struct Command {
   ExitStatus (*run)(const Arguments&);
   /// Whether it takes a player, and so the options for reading one.
   bool takes_players = false;
+  /// The common options that do nothing here, with spaces between. They are taken, and not listed.
+  std::string idle_options{};
 };
 
 Command solve_command();

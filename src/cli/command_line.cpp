@@ -48,6 +48,8 @@ std::optional<Arguments> read_options(const Command& command, std::vector<std::s
   declare(app, command.options, "Options");
   if (command.takes_players) declare(app, policy_options(), "Reading a file: or cmd: player");
   declare(app, common_options(), "Common options");
+  for (const std::string_view idle : plywise::words(command.idle_options, " "))
+    app.get_option(std::string(idle))->group("");
   app.footer(fmt::format("Examples:\n  plywise {}", fmt::join(command.examples, "\n  plywise ")));
   app.get_formatter()->column_width(28);
   app.allow_extras();

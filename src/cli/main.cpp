@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "cli/command_line.hpp"
+#include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "views/json_view.hpp"
@@ -49,6 +50,7 @@ int run_command(const Invocation& invocation) {
   const bool json = invocation.arguments.has("--json");
   try {
     try {
+      refuse_overwriting(invocation.arguments);
       return invocation.command->run(invocation.arguments);
     } catch (const InputError&) {
       stop_if_interrupted();  // An interrupted read fails too, and is no fault of the input.

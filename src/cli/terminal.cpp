@@ -66,6 +66,9 @@ void catch_interrupts() {
   struct sigaction before {};
   if (sigaction(SIGHUP, nullptr, &before) == 0 && before.sa_handler == SIG_DFL)
     sigaction(SIGHUP, &action, nullptr);
+  // A file that grows past its limit then fails as one on a full disk does.
+  action.sa_handler = [](int /*signal*/) {};
+  sigaction(SIGXFSZ, &action, nullptr);
 }
 
 void release_interrupts() {

@@ -16,6 +16,18 @@ std::vector<Record> parsed(std::string_view bytes, const std::string& name = "",
   return records;
 }
 
+TEST(Analysis, IsOpenToAStopHoweverShortItsSearches) {
+  Record record{"xiangqi"};
+  for (int lap = 0; lap < 500; ++lap) {
+    for (const char* move : {"b0c2", "b9c7", "c2b0", "c7b9"}) record.moves.push_back({move});
+  }
+  std::stop_source stop;
+  const Budget budget{.nodes = 1, .stop = stop.get_token(), .progress = [&](const Progress&) {
+                        stop.request_stop();
+                      }};
+  EXPECT_EQ(test::limit_met([&] { analyse(record, {}, budget); }), Limit::stop);
+}
+
 TEST(Records, GoFromBytesToTextAndBack) {
   const auto records = parsed("[Red \"a\"]\n1. C2=5 {good} H8+7 1-0\n[Red \"b\"]\n1. c3c4 *\n");
   ASSERT_EQ(records.size(), 2U);

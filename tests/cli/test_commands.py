@@ -92,3 +92,11 @@ def test_every_example_in_the_help_runs(command, tmp_path):
         text("prove", "--game", "mnk:6,5,4", "--out", tmp_path / "654.proof")
     for example in examples:
         assert text(*shlex.split(example), cwd=tmp_path, stdin="ABOUT\n")
+
+
+def test_an_option_that_does_nothing_is_taken_but_not_offered():
+    assert "--position" not in text("bench", "--help")
+    assert "--threads" not in text("convert", "--help")
+    assert "--threads" in text("solve", "--help")
+    assert ask("bench", "--depth", 1, "--position", "x........")["nodes"] > 0
+    assert text("convert", "-", "-", "--threads", 2, stdin="h8 i9").count("h8") == 1

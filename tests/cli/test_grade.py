@@ -105,3 +105,10 @@ def test_policies_from_other_projects():
     assert "--coding" in refusal("grade", "--player", q_table)
     grade = ask("grade", "--player", q_table, "--coding", "x=-1,o=1,empty=0")
     assert 0 < grade["first"]["missing"] < grade["first"]["boards"]
+
+
+@pytest.mark.parametrize(
+    "command", ["grade --player", "grade --player random --opponent", "expect --opponent"]
+)
+def test_a_level_that_errs_at_random_gets_no_exact_figure(command):
+    assert "errs at random" in refusal(*command.split(), "engine:4")

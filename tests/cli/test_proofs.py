@@ -165,3 +165,16 @@ def test_a_proof_outgrows_its_memory_and_still_ends() -> None:
     ).splitlines()
     assert json.loads(answer)["result"] == "draw"
     assert int(peak) / 1024 < 4 + 12
+
+
+def test_a_claim_about_stones_is_not_one_about_a_game_that_a_foul_has_ended(tmp_path):
+    game = ["--game", "renju"]
+    fouled = [*game, "--moves", "e8 a1 f8 a3 g8 a5 h5 a7 h6 a9 h7 a11 h8"]
+    stones = [*game, "--position", ask("show", *fouled)["position"]]
+    path = tmp_path / "stones.proof"
+    assert ask("prove", *stones, "--out", path)["result"] == "loss"
+    assert ask("verify", path, *stones)["valid"]
+    refused = run("verify", path, *fouled)
+    assert (refused.returncode, "Black has lost" in refused.stdout) == (1, True)
+    assert ask("prove", *fouled)["result"] == "win"
+    assert "already over" in refusal("best", "--player", f"proof:{path}", *fouled)

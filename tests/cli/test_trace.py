@@ -3,7 +3,7 @@ import resource
 import signal
 import subprocess
 
-from program import ask, refusal, run, text
+from program import ask, run, text
 
 SEARCH = ["best", "--player", "alphabeta", "--position", "xo.o..x.."]
 
@@ -46,6 +46,7 @@ def test_a_failure_leaves_the_old_file(tmp_path):
     path = tmp_path / "tree.txt"
     path.write_text("kept")
     assert run("best", "--player", "minimax", "--trace", path, "--memory", 1).returncode == 3
-    assert "cannot write" in refusal(*SEARCH, "--trace", path, preexec_fn=small_disk)
+    done = run(*SEARCH, "--trace", path, preexec_fn=small_disk)
+    assert (done.returncode, "cannot write" in done.stderr) == (2, True)
     assert path.read_text() == "kept"
     assert list(tmp_path.iterdir()) == [path]

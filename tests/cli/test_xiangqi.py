@@ -107,3 +107,11 @@ def test_play_draws_characters_and_takes_chinese_moves():
     screen = text("play", *options, stdin="炮二平五\nquit\n")
     assert "车 马 相 仕 帅" in screen
     assert "Black (engine) plays" in screen
+
+
+def test_a_review_claims_no_mate_that_only_a_later_repetition_brings():
+    game = '[FEN "9/r8/3k5/7R1/9/9/4c4/9/2r6/4K4 w"]\n'
+    game += "h6h5 d7d8 h5h8 d8d9 h8h9 d9d8 h9h8 d8d7 h8h7 d7d8 h7h8 *"
+    moves = ask("analyse", "-", "--depth", 12, stdin=game)["moves"]
+    assert (moves[0]["best"], abs(moves[0]["best_score"]) < 1000) == ("h6h7", True)
+    assert moves[-1]["score"] == -29_999

@@ -80,3 +80,8 @@ def test_an_action_off_the_board_changes_nothing():
     with pytest.raises(plywise.InputError, match="action 9 of game 1"):
         env.step([0, 9])
     assert "x" not in "".join(env.render())
+
+
+def test_a_level_of_the_engine_errs_afresh_in_each_game():
+    env = gymnasium.make(ENV_ID, opponent="engine:3", agent="o")
+    assert len({env.reset(seed=seed)[0].tobytes() for seed in range(30)}) > 1

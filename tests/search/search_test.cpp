@@ -3,6 +3,7 @@
 #include "engines/gomoku/policy.hpp"
 #include "engines/kinarow/policy.hpp"
 #include "engines/xiangqi/policy.hpp"
+#include "search/path_entries.hpp"
 #include "support/gomoku.hpp"
 #include "textbook/alphabeta.hpp"
 
@@ -159,6 +160,37 @@ TEST(TimePlan, NeverRunsOutAClock) {
     }
   }
   EXPECT_EQ(search::TimePlan::from_clock(-5ms, 0ms).most, 0ms);
+}
+
+/// One position, reached by the path of this number.
+struct Arrived {
+  std::uint64_t path;
+  int plies_left = 120;
+
+  static std::uint64_t key() { return 77; }
+  [[nodiscard]] std::uint64_t path_key() const { return path; }
+  [[nodiscard]] int plies_to_limit() const { return plies_left; }
+  static int take_cycle_start() { return search::no_cycle; }
+};
+
+TEST(EngineTable, GivesAProofOnlyToThePathsThatItHoldsOn) {
+  MemoryAccount memory(1);
+  search::Table table(4096, memory);
+  const auto store = [&](int cycle_start) {
+    store_entry(table, Arrived{1}, 4, {9, search::win_at(54), 32, search::Bound::exact},
+                cycle_start);
+  };
+  const auto found = [&](const Arrived& game) { return find_entry(table, game, 4).value().entry; };
+  store(search::no_cycle);
+  EXPECT_TRUE(found({2, 50}).is_proof());
+  EXPECT_FALSE(found({2, 49}).is_proof());
+  for (const int cycle_start : {-3, 3, 4}) {
+    store(cycle_start);
+    EXPECT_TRUE(found({1}).is_proof());
+    EXPECT_FALSE(found({2}).is_proof());
+    EXPECT_EQ(found({2}).is_at_least(), cycle_start == 4);
+    EXPECT_EQ(found({2}).move, 9);
+  }
 }
 
 TEST(EngineTable, CountsProofsFromThePosition) {

@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "cli/common_options.hpp"
+#include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "core/text.hpp"
@@ -55,11 +54,7 @@ ExitStatus run_analyse(const Arguments& arguments) {
   Budget budget = read_budget(arguments);
   budget.nodes = arguments.number("--nodes", 1, INT64_MAX);
   const auto out = arguments.text("--out");
-  std::error_code unknown;
-  if (out == "-" ||
-      (out && std::filesystem::equivalent(*out, arguments.text("RECORD").value(), unknown))) {
-    throw InputError("--out must be a file other than the record, which may hold more games");
-  }
+  if (out == "-") throw InputError("--out needs a file");
   std::optional<RecordWriter> writer;
   if (out) {
     RecordWriter(*out, write_options(arguments))
@@ -67,14 +62,15 @@ ExitStatus run_analyse(const Arguments& arguments) {
     writer.emplace(*out, write_options(arguments));
   }
   const Analysis analysis = analyse(record, arguments.small_number("--depth", 1, 1000), budget);
-  if (writer) {
+  const ExitStatus written = write_side_file([&] {
+    if (!writer) return;
     writer->write(analysis.annotated);
     for (const std::string& lost : writer->finish())
       note(fmt::format("{} cannot hold {}", quote(*out), lost));
-  }
+  });
   print(arguments.has("--json") ? views::analysis_json(analysis)
                                 : analysis_text(analysis, start, notation));
-  return done;
+  return written;
 }
 
 }  // namespace
@@ -85,12 +81,15 @@ Command analyse_command() {
           {{"RECORD", "FILE", "A game in any format that convert reads"},
            {"--index", "N", "Which game of the file, from 1"},
            encoding_option(),
+           keep_legal_option(),
            {"--depth", "N", "For each position, in place of --time (default 200)"},
            {"--nodes", "N", "For each position"},
            {"--out", "FILE", "Write the game with scores and better lines: .pgn, .sgf or .json"},
            notation_option()},
           {"analyse game.psq --time 500 --out annotated.sgf"},
-          run_analyse};
+          run_analyse,
+          false,
+          position_flags + drawing_flags + "--seed"};
 }
 
 }  // namespace plywise::cli

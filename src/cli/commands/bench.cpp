@@ -3,6 +3,7 @@
 #include <array>
 
 #include "cli/common_options.hpp"
+#include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "views/json_view.hpp"
 
@@ -36,8 +37,7 @@ ExitStatus run_bench(const Arguments& arguments) {
     if (arguments.has("--game") && game.name() != context.game.name()) continue;
     game.play(moves);
     nodes += best(game, Player("engine"), options, context.budget).nodes;
-    if (context.budget.stop.stop_requested())
-      throw BudgetExceeded(Limit::stop, "stopped on request");
+    stop_if_interrupted();
   }
   const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
   const auto speed = static_cast<std::uint64_t>(static_cast<double>(nodes) / spent.count());
@@ -53,7 +53,9 @@ Command bench_command() {
           "The engine's node signature and speed, on fixed positions",
           {{"--depth", "N", fmt::format("By default {}", usual_depth)}},
           {"bench"},
-          run_bench};
+          run_bench,
+          false,
+          position_flags + drawing_flags + "--seed"};
 }
 
 }  // namespace plywise::cli

@@ -6,6 +6,7 @@
 
 #include "api/player_spec.hpp"
 #include "cli/common_options.hpp"
+#include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "core/files.hpp"
@@ -103,16 +104,17 @@ ExitStatus run_best(const Arguments& arguments) {
   if (path) file.emplace(*path);
 
   const BestMove found = best(context.game, player, options, context.budget);
-  if (file && found.trace) {
+  const ExitStatus written = write_side_file([&] {
+    if (!file || !found.trace) return;
     clear_progress_line();
     write_trace(file->stream(), *found.trace, format);
     stop_if_interrupted();
     file->commit();
-  }
-  if (path == "-") return done;
+  });
+  if (path == "-") return written;
   print(context.json ? views::best_json(context.game, player, found)
                      : best_text(context, player, found));
-  return done;
+  return written;
 }
 
 }  // namespace
@@ -132,6 +134,7 @@ Command best_command() {
        record_options()[0],
        record_options()[1],
        encoding_option(),
+       keep_legal_option(),
        rewards_option(),
        {"--trace", "FILE", "Write the searched tree: .json, .dot or .gv, else text; - prints it"},
        {"--trace-format", "F", "text, json or dot, whatever the file's name"},

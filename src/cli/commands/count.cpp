@@ -55,7 +55,9 @@ Command count_command() {
           {{"--depth", "N", "Count only what N more moves can reach"},
            {"--solved", "", "Also count the classes that each side wins with best play"}},
           {"count --game mnk:4,4,4", "count --solved"},
-          run_count};
+          run_count,
+          false,
+          drawing_flags + "--seed"};
 }
 
 Command perft_command() {
@@ -63,7 +65,9 @@ Command perft_command() {
           "The number of move sequences of a given length",
           {{"--depth", "N", "Their length in plies"}},
           {"perft --depth 9"},
-          run_perft};
+          run_perft,
+          false,
+          drawing_flags + "--seed --threads --memory"};
 }
 
 }  // namespace plywise::cli

@@ -81,7 +81,9 @@ Command engine_command() {
           "Speak Gomocup, UCI or UCCI, as the first line of standard input does",
           {{"--player", "PLAYER", "engine (default) or engine:LEVEL"}, engine_option()},
           {"engine", "engine --player engine:3"},
-          run_engine};
+          run_engine,
+          false,
+          position_flags + drawing_flags + "--game --json --quiet"};
 }
 
 }  // namespace plywise::cli

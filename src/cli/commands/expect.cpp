@@ -80,7 +80,8 @@ Command expect_command() {
           {"expect --rewards 20,10,-20", "expect --agent o --rewards 20,0,-20 --never-lose",
            "expect --game mnk:4,4,4 --opponent epsilon:0.1"},
           run_expect,
-          true};
+          true,
+          "--pieces"};
 }
 
 }  // namespace plywise::cli

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/common_options.hpp"
+#include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "core/files.hpp"
@@ -133,14 +134,15 @@ ExitStatus run_grade(const Arguments& arguments) {
   if (const auto path = arguments.text("--report")) report.emplace(*path);
 
   const Grade result = grade(context.game, player, options, context.budget);
-  if (report) {
+  const ExitStatus written = write_side_file([&] {
+    if (!report) return;
     report->stream() << report_html(result);
     report->commit();
-  }
+  });
   const auto failed = failed_checks(result, required, most_regret);
   print(context.json ? views::grade_json(result, failed) : grade_text(result, context.style));
   for (const std::string& failure : failed) note("check failed: " + failure);
-  return failed.empty() ? done : check_failed;
+  return failed.empty() ? written : check_failed;
 }
 
 }  // namespace
@@ -162,7 +164,8 @@ Command grade_command() {
        "grade --player rules --require unbeatable",
        "grade --player epsilon:0.05 --opponent perfect --json"},
       run_grade,
-      true};
+      true,
+      "--pieces"};
 }
 
 }  // namespace plywise::cli

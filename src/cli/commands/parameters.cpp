@@ -42,7 +42,9 @@ Command parameters_command() {
           "The amounts of the engine's search that can be set and tuned",
           {},
           {"parameters --game xiangqi"},
-          run_parameters};
+          run_parameters,
+          false,
+          position_flags + drawing_flags + "--seed --threads --memory --time --quiet"};
 }
 
 }  // namespace plywise::cli

@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "cli/common_options.hpp"
+#include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -18,17 +17,13 @@ ProveOptions read_options(const Arguments& arguments) {
     if (!options.checkpoint) throw InputError("--checkpoint-every needs --checkpoint FILE");
     options.checkpoint_interval = std::chrono::milliseconds(*interval);
   }
-  const auto out = arguments.text("--out");
-  if (out == "-") throw InputError("a certificate is not text, so --out needs a file's name");
-  const auto place = [](const std::string& path) {
-    return std::filesystem::weakly_canonical("." / std::filesystem::path(path));
-  };
-  if (out && options.checkpoint && place(*out) == place(*options.checkpoint))
-    throw InputError("--out and --checkpoint must be different files");
+  if (arguments.text("--out") == "-")
+    throw InputError("a certificate is not text, so --out needs a file's name");
+  options.on_warning = note;
   return options;
 }
 
-std::string proof_text(const Context& context, const Proof& proof) {
+std::string proof_text(const Context& context, const Proof& proof, bool is_written) {
   Labels labels;
   if (proof.move) labels[*proof.move] = {"*", Tone::good};
   std::string text = heading(context.game, labels, context.style);
@@ -39,7 +34,7 @@ std::string proof_text(const Context& context, const Proof& proof) {
   rows.push_back({"nodes", std::to_string(proof.nodes)});
   if (proof.resumed_nodes)
     rows.push_back({"before the checkpoint", std::to_string(*proof.resumed_nodes)});
-  if (const auto path = context.arguments.text("--out")) {
+  if (const auto path = context.arguments.text("--out"); path && is_written) {
     rows.push_back(
         {"certificate", fmt::format("{}, {}", *path, counted(proof.certificate.size(), "byte"))});
   }
@@ -60,13 +55,15 @@ ExitStatus run_prove(const Arguments& arguments) {
   if (path) const OutputFile tried(*path);  // before the search, and not hours after
 
   const Proof proof = prove(context.game, options, context.budget);
-  if (path && proof.result) {
+  const ExitStatus written = write_side_file([&] {
+    if (!path || !proof.result) return;
     OutputFile file(*path);
     file.stream() << proof.certificate;
     file.commit();
-  }
-  print(context.json ? views::proof_json(context.game, proof) : proof_text(context, proof));
-  if (proof.result) return done;
+  });
+  print(context.json ? views::proof_json(context.game, proof)
+                     : proof_text(context, proof, written == done));
+  if (proof.result) return written;
   note(views::no_win_found);
   return out_of_budget;
 }
@@ -81,7 +78,9 @@ Command prove_command() {
            {"--checkpoint-every", "MS", "How often to save (default: 60000)"}},
           {"prove --game mnk:6,5,4 --out 654.proof", "prove --game mnk:7,7,5 --checkpoint 775.save",
            "prove --game gomoku --moves \"h8 a1 i9 a15 g9 o1\" --time 10000"},
-          run_prove};
+          run_prove,
+          false,
+          "--seed --pieces"};
 }
 
 }  // namespace plywise::cli

@@ -48,7 +48,9 @@ Command selfplay_command() {
            {"--nodes", "N", "For each move (default 20000)"},
            {"--concurrency", "N", "Games at once (default 1)"}},
           {"selfplay --game gomoku --out games --games 4 --nodes 2000"},
-          run_selfplay};
+          run_selfplay,
+          false,
+          drawing_flags + "--position-file --position --coding --to-move --threads"};
 }
 
 }  // namespace plywise::cli

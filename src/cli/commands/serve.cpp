@@ -95,7 +95,9 @@ Command serve_command() {
           "A page in your browser, to play, analyse, learn and grade",
           std::move(options),
           {"serve", "serve --game renju --moves h8i9 --port 0 --no-open"},
-          run_serve};
+          run_serve,
+          false,
+          drawing_flags + "--seed --quiet"};
 }
 
 }  // namespace plywise::cli

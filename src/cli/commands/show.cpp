@@ -51,7 +51,9 @@ Command show_command() {
           {"show --moves \"4 0 8\"", "show --game renju --moves h8i9j10",
            "show --game xiangqi --moves \"C2=5 H8+7\" --pieces chinese --notation chinese",
            "show --position \"[1,0,0,0,-1,0,0,0,0]\" --coding x=1,o=-1,empty=0"},
-          run_show};
+          run_show,
+          false,
+          "--seed --threads --memory --time --quiet"};
 }
 
 }  // namespace plywise::cli

@@ -34,7 +34,9 @@ Command solve_command() {
       "The result with perfect play, and a verdict on every move",
       {},
       {"solve --position x../.o./..x", "solve --game mnk:5,5,4", "solve --moves \"4 1\" --json"},
-      run_solve};
+      run_solve,
+      false,
+      "--seed --pieces"};
 }
 
 }  // namespace plywise::cli

@@ -42,7 +42,8 @@ Command table_command() {
           {"table --out tictactoe.csv",
            "table --game mnk:4,3,3 --canonical --split 0.2 --out boards.npz"},
           run_table,
-          true};
+          true,
+          drawing_flags};
 }
 
 }  // namespace plywise::cli

@@ -12,15 +12,9 @@ void hold_to_question(const Context& context, Verification& verification) {
   const auto has = [&](const char* name) { return context.arguments.has(name); };
   const bool names_position =
       has("--position") || has("--position-file") || has("--moves") || has("--to-move");
-  if (!verification.valid() || !verification.game) return;
-  const Game& claimed = *verification.game;
-  if ((has("--game") || names_position) && claimed.name() != context.game.name()) {
-    verification.flaw = fmt::format("it is about {}, not {}", claimed.name(), context.game.name());
-  } else if (names_position && (claimed.position() != context.game.position() ||
-                                claimed.to_move() != context.game.to_move())) {
-    verification.flaw = "it is about another position";
-  }
-  if (!verification.flaw.empty()) verification.result.reset();
+  const bool is_other_game =
+      has("--game") && verification.game && verification.game->name() != context.game.name();
+  if (names_position || is_other_game) hold_to(verification, context.game);
 }
 
 std::string verification_text(const Verification& verification, Style style) {
@@ -55,7 +49,9 @@ Command verify_command() {
           "Check a certificate, with rules of its own and no search",
           {{"FILE", "FILE", "A certificate from prove --out"}},
           {"verify 654.proof", "verify 654.proof --game mnk:6,5,4 --json"},
-          run_verify};
+          run_verify,
+          false,
+          "--seed --pieces --threads"};
 }
 
 }  // namespace plywise::cli
