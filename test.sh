@@ -8,13 +8,14 @@ cd "$root"
 
 usage="usage: ./test.sh [--slow] [STAGE...]
 Stages: style, library, program, page, python, sanitize, tidy (default: all of them).
---slow adds twenty times the random cases, the large boards and the thread sanitizer."
+--slow adds twenty times the random cases, the large boards, the thread sanitizer and clang-tidy's
+costliest checks. The stage fuzz runs only when it is named."
 
 stages=()
 for argument in "$@"; do
   case $argument in
     --slow) export PLYWISE_SLOW=1 ;;
-    style | library | program | page | python | sanitize | tidy) stages+=("$argument") ;;
+    style | library | program | page | python | sanitize | tidy | fuzz) stages+=("$argument") ;;
     -h | --help) echo "$usage" && exit 0 ;;
     *) echo "$usage" >&2 && exit 2 ;;
   esac
@@ -103,16 +104,49 @@ stage_sanitize() {
   env -u PLYWISE_SLOW PLYWISE_BUILD=build/sanitize pytest -q tests/cli tests/server
 }
 
-stage_tidy() {
-  build_preset check
-  python tools/tidy.py build/check --cache "$cache/tidy" --jobs "$(job_count)"
-  build_wheel
-  python tools/tidy.py build/wheel --only python --cache "$cache/tidy" --jobs "$(job_count)"
+tidy() {
+  nice python tools/tidy.py "$@" --cache "$cache/tidy" --jobs "$(job_count)" ${PLYWISE_SLOW:+--slow}
 }
 
+# Most tests leave a core idle, so the linter works beside them. It has a process group of its own,
+# which is ended if they fail.
+start_tidy() {
+  set -m
+  tidy build/check >build/tidy.log 2>&1 </dev/null &
+  tidy_job=$!
+  set +m
+  trap '[[ -z $tidy_job ]] || kill -- "-$tidy_job" 2>/dev/null || true' EXIT
+}
+
+stage_tidy() {
+  build_preset check
+  build_wheel
+  tidy build/wheel --only python
+  [[ -n $tidy_job ]] || start_tidy
+  local status=0
+  wait "$tidy_job" || status=$?
+  tidy_job=
+  cat build/tidy.log
+  return "$status"
+}
+
+# Each target's corpus grows in the cache. An input that fails is left in build/fuzz.
+stage_fuzz() {
+  local target
+  build_preset fuzz
+  for target in ${PLYWISE_FUZZ_TARGETS:-records binary policies positions certificates protocols}; do
+    mkdir -p "$cache/corpus/$target"
+    say "fuzzing $target"
+    PLYWISE_FUZZ=$target quietly build/fuzz/plywise_fuzz "$cache/corpus/$target" -max_len=4096 \
+      -timeout=25 -max_total_time="${PLYWISE_FUZZ_SECONDS:-600}" -artifact_prefix="build/fuzz/$target-"
+  done
+}
+
+tidy_job=
 for stage in "${stages[@]}"; do
   started=$SECONDS
   say "== $stage"
   "stage_$stage"
+  if [[ $stage == library && " ${stages[*]} " == *" library "*"tidy "* ]]; then start_tidy; fi
   say "== $stage passed in $((SECONDS - started)) s"
 done
