@@ -4,36 +4,30 @@ add_library(plywise::plywise ALIAS plywise)
 target_compile_features(plywise PUBLIC cxx_std_20)
 target_include_directories(plywise PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads
-  PRIVATE EXPAT::EXPAT fmt::fmt Iconv::Iconv Minizip::minizip ZLIB::ZLIB)
+set(libraries EXPAT::EXPAT fmt::fmt Iconv::Iconv Minizip::minizip ZLIB::ZLIB)
+target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads PRIVATE ${libraries})
 
 # What code inside the project compiles against.
 add_library(plywise_internal INTERFACE)
 target_include_directories(plywise_internal INTERFACE . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(plywise_internal INTERFACE GMP::gmpxx fmt::fmt nlohmann_json::nlohmann_json)
 
-add_library(plywise_textbook INTERFACE) # headers only
-
-foreach(folder core games/kinarow games/gomoku games/xiangqi exact search certificate
-               solvers/kinarow solvers/gomoku
-               engines/kinarow engines/gomoku engines/xiangqi
-               formats formats/policy formats/records api match protocols views)
+function(add_folder folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   string(REPLACE / _ target plywise_${folder})
-  if(folder STREQUAL formats)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  else()
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  endif()
   add_library(${target} OBJECT ${sources})
-  target_link_libraries(${target} PRIVATE plywise_internal)
+  target_link_libraries(${target} PRIVATE plywise_internal ${libraries})
   target_sources(plywise PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+# A new game's folders are found here, with no line of their own.
+file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(TRANSFORM folders REPLACE "/[^/]*$" "")
+list(REMOVE_DUPLICATES folders)
+list(FILTER folders EXCLUDE REGEX "^(cli|nn|server)")
+foreach(folder IN LISTS folders)
+  add_folder(${folder})
 endforeach()
-target_link_libraries(plywise_formats PRIVATE Minizip::minizip ZLIB::ZLIB)
-target_link_libraries(plywise_formats_records PRIVATE EXPAT::EXPAT)
-target_link_libraries(plywise_certificate PRIVATE ZLIB::ZLIB)
-target_link_libraries(plywise_core PRIVATE ZLIB::ZLIB)
-target_link_libraries(plywise_api PRIVATE plywise_textbook)
-unite_by_game(plywise_api)
 add_subdirectory(nn)
 target_compile_definitions(plywise_core PRIVATE PLYWISE_VERSION="${PROJECT_VERSION}")
 

@@ -55,7 +55,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*(["<])([^">]+)[">]')
 
 
 def folder_of(name: str) -> str | None:
-    """The folder that a path such as `games/kinarow/cells.hpp` or `plywise/game.hpp` belongs to."""
+    """The folder that a path such as `games/kinarow/rules/cells.hpp` or `plywise/game.hpp` belongs to."""
     if ".." in Path(name).parts:
         return None
     if name.startswith("plywise/"):

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "nn/weights.hpp"
 #include "plywise/record.hpp"
 

@@ -132,7 +132,7 @@ def table_text(worth: Floats, promise: Floats) -> str:
     )
     return (
         "// Written by train/fit_gomoku.py, from the engine's own games.\n#pragma once\n\n"
-        '#include "engines/gomoku/weights.hpp"\n\nnamespace plywise::gomoku {\n\n'
+        '#include "games/gomoku/engine/weights.hpp"\n\nnamespace plywise::gomoku {\n\n'
         "/// The worth of having the move.\n"
         f"constexpr int tempo = {round(worth[-1] / WORTH_SCALE)};\n\n// clang-format off\n"
         f"constexpr std::array<PointWeights, pair_count> pair_weights{{{{\n{rows}}}}};\n"
@@ -145,7 +145,7 @@ def main() -> None:
     parser.add_argument("shards", type=Path, nargs="+")
     parser.add_argument("--features", type=Path, default=Path("build/check/train/gomoku_features"))
     parser.add_argument("--steps", type=int, default=1500)
-    parser.add_argument("--out", type=Path, default=Path("src/engines/gomoku/fitted.hpp"))
+    parser.add_argument("--out", type=Path, default=Path("src/games/gomoku/engine/fitted.hpp"))
     options = parser.parse_args()
     positions = read_positions(options.features, options.shards)
     options.out.write_text(table_text(fit_worth(positions), fit_promise(positions, options.steps)))

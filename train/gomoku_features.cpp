@@ -6,10 +6,10 @@
 //   for each candidate: the mover's four shapes there, and the waiter's
 #include <iostream>
 
-#include "api/gomoku_state.hpp"
-#include "engines/gomoku/policy.hpp"
-#include "engines/gomoku/weights.hpp"
-#include "games/gomoku/notation.hpp"
+#include "games/gomoku/state.hpp"
+#include "games/gomoku/engine/policy.hpp"
+#include "games/gomoku/engine/weights.hpp"
+#include "games/gomoku/rules/notation.hpp"
 #include "plywise/plywise.hpp"
 
 namespace {

@@ -11,11 +11,11 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "api/gomoku_state.hpp"
-#include "engines/gomoku/picker.hpp"
-#include "engines/gomoku/tactics.hpp"
+#include "games/gomoku/state.hpp"
+#include "games/gomoku/engine/picker.hpp"
+#include "games/gomoku/engine/tactics.hpp"
 #include "feature_program.hpp"
-#include "games/gomoku/notation.hpp"
+#include "games/gomoku/rules/notation.hpp"
 #include "hindsight.hpp"
 
 namespace {

@@ -12,11 +12,11 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "api/xiangqi_state.hpp"
-#include "engines/xiangqi/endings.hpp"
-#include "engines/xiangqi/evaluation.hpp"
+#include "games/xiangqi/state.hpp"
+#include "games/xiangqi/engine/endings.hpp"
+#include "games/xiangqi/engine/evaluation.hpp"
 #include "feature_program.hpp"
-#include "games/xiangqi/notation.hpp"
+#include "games/xiangqi/rules/notation.hpp"
 #include "hindsight.hpp"
 #include "plywise/plywise.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "api/outside_players.hpp"
+#include "players/outside_players.hpp"
 #include "python/binding/binding.hpp"
 
 namespace plywise::python {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "api/call.hpp"
-#include "api/deepening.hpp"
-#include "api/kinarow_state.hpp"
-#include "api/textbook_player.hpp"
-#include "api/thinker.hpp"
+#include "core/call.hpp"
+#include "players/deepening.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/textbook_player.hpp"
+#include "players/thinker.hpp"
 #include "core/race.hpp"
-#include "solvers/kinarow/oracle.hpp"
+#include "games/kinarow/solver/oracle.hpp"
 
 namespace plywise {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "api/call.hpp"
-#include "api/kinarow_state.hpp"
+#include "core/call.hpp"
+#include "games/kinarow/state.hpp"
 #include "plywise/exact.hpp"
-#include "solvers/kinarow/census.hpp"
-#include "solvers/kinarow/layers.hpp"
-#include "solvers/kinarow/oracle.hpp"
+#include "games/kinarow/solver/census.hpp"
+#include "games/kinarow/solver/layers.hpp"
+#include "games/kinarow/solver/oracle.hpp"
 
 namespace plywise {
 namespace {

@@ -1,11 +1,11 @@
-#include "api/call.hpp"
-#include "api/kinarow_state.hpp"
-#include "api/strategies.hpp"
+#include "core/call.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/strategies.hpp"
 #include "core/chances.hpp"
 #include "core/race.hpp"
 #include "plywise/exact.hpp"
-#include "solvers/kinarow/ask_ahead.hpp"
-#include "solvers/kinarow/best_reply.hpp"
+#include "games/kinarow/solver/ask_ahead.hpp"
+#include "games/kinarow/solver/best_reply.hpp"
 
 namespace plywise {
 namespace {

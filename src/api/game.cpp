@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "api/gomoku_state.hpp"
-#include "api/kinarow_state.hpp"
-#include "api/xiangqi_state.hpp"
+#include "games/gomoku/state.hpp"
+#include "games/kinarow/state.hpp"
+#include "games/xiangqi/state.hpp"
 #include "core/text.hpp"
 
 namespace plywise {

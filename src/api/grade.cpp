@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <tuple>
 
-#include "api/call.hpp"
-#include "api/kinarow_state.hpp"
-#include "api/strategies.hpp"
+#include "core/call.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/strategies.hpp"
 #include "core/chances.hpp"
 #include "core/race.hpp"
-#include "games/kinarow/notation.hpp"
-#include "solvers/kinarow/ask_ahead.hpp"
-#include "solvers/kinarow/best_reply.hpp"
-#include "solvers/kinarow/layers.hpp"
-#include "solvers/kinarow/walk.hpp"
+#include "games/kinarow/rules/notation.hpp"
+#include "games/kinarow/solver/ask_ahead.hpp"
+#include "games/kinarow/solver/best_reply.hpp"
+#include "games/kinarow/solver/layers.hpp"
+#include "games/kinarow/solver/walk.hpp"
 
 namespace plywise {
 namespace {

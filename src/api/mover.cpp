@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "api/thinker.hpp"
+#include "players/thinker.hpp"
 #include "core/text.hpp"
 
 namespace plywise {

@@ -2,16 +2,16 @@
 
 #include <stdexcept>
 
-#include "api/call.hpp"
-#include "api/gomoku_state.hpp"
-#include "api/kinarow_state.hpp"
+#include "core/call.hpp"
+#include "games/gomoku/state.hpp"
+#include "games/kinarow/state.hpp"
 #include "certificate/check.hpp"
 #include "core/race.hpp"
 #include "exact/checkpoint.hpp"
-#include "games/gomoku/notation.hpp"
+#include "games/gomoku/rules/notation.hpp"
 #include "plywise/proof.hpp"
-#include "solvers/gomoku/prover.hpp"
-#include "solvers/kinarow/proof/writer.hpp"
+#include "games/gomoku/solver/prover.hpp"
+#include "games/kinarow/solver/proof/writer.hpp"
 
 namespace plywise {
 namespace {

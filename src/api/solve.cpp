@@ -1,8 +1,8 @@
-#include "api/call.hpp"
-#include "api/kinarow_state.hpp"
+#include "core/call.hpp"
+#include "games/kinarow/state.hpp"
 #include "core/race.hpp"
 #include "plywise/exact.hpp"
-#include "solvers/kinarow/oracle.hpp"
+#include "games/kinarow/solver/oracle.hpp"
 
 namespace plywise {
 namespace {

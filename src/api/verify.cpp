@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "api/call.hpp"
+#include "core/call.hpp"
 #include "certificate/check.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "plywise/proof.hpp"
 
 namespace plywise {

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "cli/terminal.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "core/meter.hpp"
 #include "core/text.hpp"
 

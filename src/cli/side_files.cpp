@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "cli/terminal.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "core/text.hpp"
 
 namespace plywise::cli {

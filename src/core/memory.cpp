@@ -9,7 +9,7 @@
 #include <cstring>
 #include <limits>
 
-#include "core/machine.hpp"
+#include "platform/machine.hpp"
 #include "plywise/budget.hpp"
 
 namespace plywise {

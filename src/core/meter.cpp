@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/machine.hpp"
+#include "platform/machine.hpp"
 #include "plywise/types.hpp"
 
 namespace plywise {

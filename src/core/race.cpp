@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/machine.hpp"
+#include "platform/machine.hpp"
 
 namespace plywise {
 namespace {

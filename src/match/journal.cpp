@@ -8,9 +8,9 @@
 #include <filesystem>
 #include <system_error>
 
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "api/records.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 

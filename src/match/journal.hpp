@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "api/records.hpp"
-#include "core/file_lock.hpp"
+#include "platform/file_lock.hpp"
 #include "plywise/match.hpp"
 
 namespace plywise {

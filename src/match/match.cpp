@@ -7,8 +7,8 @@
 #include <set>
 #include <thread>
 
-#include "api/call.hpp"
-#include "api/swap2.hpp"
+#include "core/call.hpp"
+#include "games/gomoku/swap2.hpp"
 #include "match/journal.hpp"
 #include "match/referee.hpp"
 #include "match/scorekeeper.hpp"

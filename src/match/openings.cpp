@@ -1,6 +1,6 @@
 #include "match/openings.hpp"
 
-#include "api/swap2.hpp"
+#include "games/gomoku/swap2.hpp"
 #include "plywise/player.hpp"
 
 namespace plywise {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "match/openings.hpp"

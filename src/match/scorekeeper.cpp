@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "core/random.hpp"
 #include "match/statistics.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "api/call.hpp"
+#include "core/call.hpp"
 #include "api/records.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "match/journal.hpp"
 #include "match/openings.hpp"

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "core/meter.hpp"
 #include "core/text.hpp"
 #include "protocols/gomocup_board.hpp"

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "core/text.hpp"
 #include "plywise/exact.hpp"
 #include "protocols/inbox.hpp"

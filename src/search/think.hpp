@@ -4,7 +4,7 @@
 #include <deque>
 #include <system_error>
 
-#include "core/machine.hpp"
+#include "platform/machine.hpp"
 #include "search/deepening.hpp"
 
 namespace plywise::search {

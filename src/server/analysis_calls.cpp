@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "api/analysis.hpp"
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "plywise/exact.hpp"
 #include "server/call.hpp"
 #include "server/game_json.hpp"

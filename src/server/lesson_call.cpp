@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "api/kinarow_state.hpp"
+#include "games/kinarow/state.hpp"
 #include "server/call.hpp"
 
 namespace plywise::server {

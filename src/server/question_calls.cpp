@@ -1,7 +1,7 @@
 // The calls that put one question to the library, and answer as the command of that name does.
 #include <climits>
 
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "server/call.hpp"
 #include "server/game_json.hpp"
 #include "views/json_view.hpp"

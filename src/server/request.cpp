@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "api/outside_players.hpp"
+#include "players/outside_players.hpp"
 #include "core/text.hpp"
 #include "server/limits.hpp"
 

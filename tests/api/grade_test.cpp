@@ -1,6 +1,6 @@
 #include <set>
 
-#include "api/kinarow_state.hpp"
+#include "games/kinarow/state.hpp"
 #include "core/chances.hpp"
 #include "support/reference.hpp"
 #include "support/support.hpp"

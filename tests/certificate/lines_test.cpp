@@ -1,4 +1,4 @@
-#include "api/kinarow_state.hpp"
+#include "games/kinarow/state.hpp"
 #include "certificate/facts.hpp"
 #include "certificate/follower.hpp"
 #include "support/proofs.hpp"

@@ -1,4 +1,4 @@
-#include "engines/gomoku/appraiser.hpp"
+#include "games/gomoku/engine/appraiser.hpp"
 #include "nn/shipped.hpp"
 #include "support/gomoku.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engines/gomoku/policy.hpp"
+#include "games/gomoku/engine/policy.hpp"
 
 namespace plywise::test {
 namespace {

@@ -1,10 +1,10 @@
 // What the Xiangqi engine claims where repetition and the move limit decide.
 #include <algorithm>
 
-#include "api/xiangqi_state.hpp"
-#include "engines/xiangqi/policy.hpp"
-#include "games/xiangqi/fen.hpp"
-#include "games/xiangqi/notation.hpp"
+#include "games/xiangqi/state.hpp"
+#include "games/xiangqi/engine/policy.hpp"
+#include "games/xiangqi/rules/fen.hpp"
+#include "games/xiangqi/rules/notation.hpp"
 #include "support/support.hpp"
 
 namespace plywise::xiangqi {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "engines/xiangqi/exchange.hpp"
-#include "engines/xiangqi/policy.hpp"
-#include "games/xiangqi/fen.hpp"
-#include "games/xiangqi/notation.hpp"
+#include "games/xiangqi/engine/exchange.hpp"
+#include "games/xiangqi/engine/policy.hpp"
+#include "games/xiangqi/rules/fen.hpp"
+#include "games/xiangqi/rules/notation.hpp"
 #include "nn/shipped.hpp"
 #include "support/support.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "api/records.hpp"
 #include "certificate/file.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "fuzz/targets.hpp"
 #include "plywise/plywise.hpp"
 

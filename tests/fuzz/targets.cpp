@@ -5,7 +5,7 @@
 #include <array>
 #include <fstream>
 
-#include "api/outside_players.hpp"
+#include "players/outside_players.hpp"
 #include "certificate/file.hpp"
 #include "core/checksum.hpp"
 #include "core/text.hpp"

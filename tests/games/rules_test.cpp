@@ -1,6 +1,6 @@
 #include <set>
 
-#include "games/kinarow/geometry.hpp"
+#include "games/kinarow/rules/geometry.hpp"
 #include "support/support.hpp"
 
 namespace plywise::test {

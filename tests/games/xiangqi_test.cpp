@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "api/xiangqi_state.hpp"
+#include "games/xiangqi/state.hpp"
 #include "support/support.hpp"
 
 namespace plywise::test {

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "api/kinarow_state.hpp"
+#include "games/kinarow/state.hpp"
 #include "support/reference.hpp"
 #include "support/support.hpp"
 

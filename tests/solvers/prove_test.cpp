@@ -1,8 +1,8 @@
 #include <map>
 
-#include "api/kinarow_state.hpp"
-#include "solvers/kinarow/proof/prover.hpp"
-#include "solvers/kinarow/proof_game.hpp"
+#include "games/kinarow/state.hpp"
+#include "games/kinarow/solver/proof/prover.hpp"
+#include "games/kinarow/solver/proof_game.hpp"
 #include "support/proofs.hpp"
 #include "support/reference.hpp"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "api/kinarow_state.hpp"
+#include "games/kinarow/state.hpp"
 #include "support/reference.hpp"
 #include "support/support.hpp"
 

@@ -1,7 +1,7 @@
 // Random positions of Gomoku, and proofs by brute force.
 #pragma once
 
-#include "api/gomoku_state.hpp"
+#include "games/gomoku/state.hpp"
 #include "support/support.hpp"
 
 namespace plywise::test {

@@ -1,6 +1,6 @@
 #include "support/proofs.hpp"
 
-#include "api/kinarow_state.hpp"
+#include "games/kinarow/state.hpp"
 
 namespace plywise::test {
 

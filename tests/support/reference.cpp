@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "api/call.hpp"
-#include "api/textbook_player.hpp"
+#include "core/call.hpp"
+#include "players/textbook_player.hpp"
 
 namespace plywise::test {
 

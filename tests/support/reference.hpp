@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "games/kinarow/position.hpp"
+#include "games/kinarow/rules/position.hpp"
 #include "plywise/plywise.hpp"
 
 namespace plywise::test {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "api/kinarow_state.hpp"
+#include "games/kinarow/state.hpp"
 
 namespace plywise::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "api/kinarow_state.hpp"
+#include "games/kinarow/state.hpp"
 #include "support/reference.hpp"
 #include "support/support.hpp"
 

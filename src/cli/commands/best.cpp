@@ -4,12 +4,12 @@
 #include <limits>
 #include <utility>
 
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "cli/common_options.hpp"
 #include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "views/json_view.hpp"
 

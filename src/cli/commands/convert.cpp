@@ -5,7 +5,7 @@
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "views/json_view.hpp"
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <cerrno>
 
-#include "api/player_spec.hpp"
+#include "players/player_spec.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
 #include "core/text.hpp"

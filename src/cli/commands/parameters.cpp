@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "api/engine_options.hpp"
+#include "players/engine_options.hpp"
 #include "cli/common_options.hpp"
 #include "cli/text_view.hpp"
 #include "views/json.hpp"

@@ -3,7 +3,7 @@
 #include "cli/common_options.hpp"
 #include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "views/proof_view.hpp"
 

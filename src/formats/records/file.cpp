@@ -5,9 +5,9 @@
 
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
-#include "formats/records/pgn_tokens.hpp"
-#include "formats/records/sgf_tree.hpp"
-#include "games/gomoku/notation.hpp"
+#include "games/xiangqi/records/pgn_tokens.hpp"
+#include "games/gomoku/records/sgf_tree.hpp"
+#include "games/gomoku/rules/notation.hpp"
 
 namespace plywise {
 

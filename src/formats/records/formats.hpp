@@ -5,7 +5,7 @@
 #include <span>
 
 #include "formats/records/text_stream.hpp"
-#include "games/gomoku/position.hpp"
+#include "games/gomoku/rules/position.hpp"
 #include "plywise/record.hpp"
 
 namespace plywise::formats {

@@ -4,9 +4,9 @@
 
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
-#include "games/gomoku/notation.hpp"
-#include "games/xiangqi/fen.hpp"
-#include "games/xiangqi/notation.hpp"
+#include "games/gomoku/rules/notation.hpp"
+#include "games/xiangqi/rules/fen.hpp"
+#include "games/xiangqi/rules/notation.hpp"
 
 namespace plywise::formats {
 namespace {

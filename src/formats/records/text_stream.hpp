@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "formats/records/encoding.hpp"
+#include "platform/encoding.hpp"
 
 namespace plywise::formats {
 

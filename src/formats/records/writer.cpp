@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/files.hpp"
+#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
 

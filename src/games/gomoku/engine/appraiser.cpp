@@ -1,0 +1,63 @@
+#include "games/gomoku/engine/appraiser.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "nn/shipped.hpp"
+
+namespace plywise::gomoku {
+
+constexpr std::size_t most_points = std::size_t{largest_side} * largest_side;
+
+std::shared_ptr<const nn::LineNetwork> network_from(const nn::Weights& weights, nn::Kernel kernel) {
+  if (weights.game() != "gomoku")
+    throw InputError(fmt::format("the weights are for {}, not gomoku", quote(weights.game())));
+  return std::make_shared<const nn::LineNetwork>(weights, feature_count, blank_features, kernel);
+}
+
+std::shared_ptr<const nn::LineNetwork> usual_network() {
+  static const auto shipped = network_from(nn::Weights(nn::gomoku_weights()));
+  return shipped;
+}
+
+Appraiser::Appraiser(const Variant& variant, std::shared_ptr<const nn::LineNetwork> network)
+    : network_(std::move(network)),
+      features_(variant),
+      state_(network_->start(line_count(variant))) {
+  for (const Point point : variant.points()) spots_[point].lines = lines_through(variant, point);
+}
+
+int Appraiser::catch_up(const PatternBoard& board) {
+  key_ = board.key();
+  Points changed;
+  board.find_changes(shapes_, changed);
+  std::array<nn::SiteChange, 2 * most_points> changes;
+  std::size_t count = 0;
+  for (const Point point : changed) {
+    nn::Spot& spot = spots_[point];
+    const auto [black, white] = features_.sites(board, point);
+    const auto note = [&](std::uint32_t side, nn::Site site) {
+      const nn::Site before = std::exchange(spot.sites[side], site);
+      changes[count] = {before, site, spot.lines, side};
+      count += before == site ? 0 : 1;
+    };
+    note(0, black);
+    note(1, white);
+  }
+  network_->change(state_, std::span(changes).first(count));
+  return network_->run(state_, static_cast<std::size_t>(board.mover()));
+}
+
+int Appraiser::score(const PatternBoard& board) {
+  return scores_.score(board.key(), [&] { return catch_up(board); });
+}
+
+void Appraiser::rank(const PatternBoard& board, std::span<const Point> points,
+                     std::span<int> promises) {
+  if (key_ != board.key()) catch_up(board);
+  FixedList<const nn::Spot*, most_points> spots;
+  for (const Point point : points) spots.push_back(&spots_[point]);
+  network_->rank(state_, spots, promises);
+}
+
+}  // namespace plywise::gomoku

@@ -1,0 +1,42 @@
+// The network's view of one board.
+#pragma once
+
+#include <memory>
+
+#include "games/gomoku/engine/features.hpp"
+#include "nn/score_cache.hpp"
+
+namespace plywise::gomoku {
+
+/// Throws InputError if the weights are not for this network.
+std::shared_ptr<const nn::LineNetwork> network_from(const nn::Weights& weights,
+                                                    nn::Kernel kernel = nn::fastest_kernel());
+/// With the weights that ship.
+std::shared_ptr<const nn::LineNetwork> usual_network();
+
+/// It catches up with the board only when asked, by the points that have changed since it last was.
+/// So the many moves that lead to no question, as in a run of fours, cost it nothing.
+class Appraiser {
+ public:
+  Appraiser(const Variant& variant, std::shared_ptr<const nn::LineNetwork> network);
+
+  /// For the side to move.
+  int score(const PatternBoard& board);
+
+  /// In the units of PatternBoard::promise, one for each of these empty points.
+  void rank(const PatternBoard& board, std::span<const Point> points, std::span<int> promises);
+
+ private:
+  /// Returns the score.
+  int catch_up(const PatternBoard& board);
+
+  std::shared_ptr<const nn::LineNetwork> network_;
+  FeatureTable features_;
+  nn::LineState state_;
+  PointMap<std::uint32_t> shapes_;
+  PointMap<nn::Spot> spots_;
+  std::optional<std::uint64_t> key_;  // of the board that it has caught up with
+  nn::ScoreCache scores_;
+};
+
+}  // namespace plywise::gomoku

@@ -1,0 +1,110 @@
+#include "games/gomoku/engine/picker.hpp"
+
+#include <algorithm>
+
+namespace plywise::gomoku {
+
+using search::Candidate;
+using search::Pressure;
+
+void MovePicker::add(const Points& points) {
+  std::array<int, std::size_t{largest_side} * largest_side> promises;
+  if (appraiser_ != nullptr && points.size() > 1 && stage_ != Stage::remote) {
+    appraiser_->rank(board_, points, promises);
+  } else {
+    for (std::size_t index = 0; index < points.size(); ++index)
+      promises[index] = board_.promise(points[index]);
+  }
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const auto move = static_cast<search::Move>(points[index]);
+    const int promise = promises_[move] = static_cast<std::int16_t>(promises[index]);
+    const int rank = promise + hints_.merits[move] * amounts_.history_order / 1024 +
+                     (move == hints_.killer ? amounts_.killer_order : 0) +
+                     (move == hints_.counter ? amounts_.counter_order : 0);
+    moves_.add(move, move == hints_.best ? 100'000 : rank);
+  }
+}
+
+Points MovePicker::points_in(const Rows& rows) const {
+  Points points;
+  for (int row = margin; row < margin + board_.variant().height; ++row) {
+    for_each_in_row(rows[static_cast<std::size_t>(row)], row,
+                    [&](Point point) { points.push_back(point); });
+  }
+  return points;
+}
+
+Points MovePicker::answers() const {
+  const Side mover = board_.mover();
+  Points points;
+  if (const bool wins = board_.total(mover, fives) > 0; wins || pressure_ == Pressure::forced) {
+    points.push_back(board_.first(wins ? mover : board_.waiter(), Threat::five));
+    return points;
+  }
+
+  board_.find(mover, Threat::four, points);
+  Points threats;
+  board_.find(board_.waiter(), Threat::open_four, threats);
+  // A defence stops them all, so it is on the first, or in one of the fours that that would make.
+  const auto consider = [&](Point point) {
+    if (!board_.is_empty(point) || board_.threat(mover, point) >= Threat::four) return;
+    if (std::all_of(threats.begin(), threats.end(),
+                    [&](Point threat) { return board_.stops(point, threat); }))
+      points.push_back(point);
+  };
+  consider(threats[0]);
+  unsigned shapes = board_.shapes(board_.waiter(), threats[0]);
+  for (const int step : steps) {
+    for (int away = 1; away <= 4 && static_cast<Shape>(shapes & 15U) >= Shape::four; ++away) {
+      consider(threats[0] + away * step);
+      consider(threats[0] - away * step);
+    }
+    shapes >>= 4U;
+  }
+  // With no answer, any move stands for them all.
+  if (points.empty()) points.push_back(threats[0]);
+  return points;
+}
+
+inline Candidate MovePicker::described(Point point, int promise) const {
+  Candidate::Kind kind = stage_ == Stage::remote ? Candidate::Kind::remote : Candidate::Kind::quiet;
+  if (board_.threat(board_.mover(), point) >= Threat::four) kind = Candidate::Kind::forcing;
+  return {static_cast<search::Move>(point), kind, promise};
+}
+
+std::optional<Candidate> MovePicker::next() {
+  if (stage_ == Stage::start && pressure_ != Pressure::none) {
+    stage_ = Stage::near;
+    add(answers());
+  }
+  if (stage_ == Stage::start) {
+    stage_ = Stage::hinted;
+    if (board_.is_empty(hints_.best) && board_.is_legal(hints_.best)) {
+      given_first_ = hints_.best;
+      has_given_ = true;
+      return described(hints_.best, 0);
+    }
+  }
+  if (stage_ == Stage::hinted) {
+    stage_ = Stage::near;
+    add(points_in(board_.near_points()));
+  }
+  while (true) {
+    while (!moves_.empty()) {
+      const search::Move point = moves_.take_best().move;
+      most_promise_ = std::max<int>(most_promise_, promises_[point]);
+      if (point == given_first_ || !board_.is_legal(point)) continue;
+      has_given_ = true;
+      return described(point, promises_[point] - most_promise_);
+    }
+    if (stage_ == Stage::remote || pressure_ != Pressure::none) break;
+    stage_ = Stage::remote;
+    Rows far = board_.near_points();
+    for (std::size_t row = 0; row < far.size(); ++row) far[row] ^= board_.empty_rows()[row];
+    add(points_in(far));
+  }
+  if (std::exchange(has_given_, true)) return std::nullopt;
+  return described(board_.any_legal_move().value(), 0);  // Every defence is forbidden.
+}
+
+}  // namespace plywise::gomoku

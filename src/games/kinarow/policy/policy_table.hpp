@@ -1,0 +1,68 @@
+// A policy, read and ready to play.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "games/kinarow/policy/rows.hpp"
+#include "games/kinarow/rules/choice.hpp"
+
+namespace plywise::formats {
+
+/// Safe to share between threads.
+class PolicyTable {
+ public:
+  /// Settles what the rows mean, using them up. Throws InputError. `memory` must outlive the table.
+  PolicyTable(Rows& rows, MemoryAccount& memory);
+
+  /// The game must not be over. Throws InputError for a missing board, if that is not allowed.
+  [[nodiscard]] kinarow::Choice choose(const kinarow::Position& position) const;
+
+  [[nodiscard]] bool has_weights() const { return !weights_.empty(); }
+
+  /// How the file was read.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  /// `turn` is in the file's own colours.
+  struct Board {
+    kinarow::Mask mover;
+    kinarow::Mask waiter;
+    Side turn;
+
+    friend auto operator<=>(const Board&,
+                            const Board&) = default;  // NOLINT(modernize-use-nullptr): clang 14
+  };
+
+  struct Entry {
+    Board board;
+    kinarow::Mask moves;
+    double value;             // of the board, if the file has board values
+    std::size_t weights_end;  // 0 if its moves are equally likely
+  };
+
+  Picker settle(Rows& rows, const Reading& reading);
+  void add_entries(Rows& rows);
+  void add_actions(const Rows& rows, std::span<const Row> group, const kinarow::Position& position);
+  void add_entry(const Board& board, const Picked& picked, double value);
+  void add_mirror_images(const kinarow::Geometry& geometry);
+  void describe(Rows& rows) const;
+
+  [[nodiscard]] const Entry* find(const Board& board) const;
+  [[nodiscard]] std::span<const std::uint64_t> weights_of(const Entry& entry) const;
+  [[nodiscard]] kinarow::Choice choose_by_boards(const kinarow::Position& position,
+                                                 Side turn) const;
+
+  Entries kind_ = Entries::action_values;
+  std::optional<Side> starts_;
+  bool covers_every_board_ = false;
+  std::size_t partial_boards_ = 0;
+  /// The most that any board is worth to each side, which a missing won board is worth too.
+  std::array<double, 2> best_values_{};
+  std::pmr::vector<Entry> entries_;  // sorted
+  std::pmr::vector<std::uint64_t> weights_;
+  Picker picker_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace plywise::formats

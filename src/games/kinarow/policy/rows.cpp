@@ -1,0 +1,59 @@
+#include "games/kinarow/policy/rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace plywise::formats {
+namespace {
+
+std::optional<std::int16_t> narrowed(std::optional<int> number) {
+  return number ? std::optional(static_cast<std::int16_t>(*number)) : std::nullopt;
+}
+
+}  // namespace
+
+void Payload::add(double value, int label) {
+  if (values.size() > kinarow::most_cells)
+    throw InputError("there are more values than a board has cells");
+  values.push_back(value);
+  labels.push_back(static_cast<std::int16_t>(label));
+}
+
+void Rows::add(const EntryKey& key, const Payload& payload, std::size_t place,
+               std::optional<int> turn_number) {
+  worker.visit();
+  Row row{{0, 0},
+          values.size(),
+          static_cast<std::uint32_t>(place),
+          narrowed(key.number),
+          narrowed(turn_number),
+          static_cast<std::uint8_t>(payload.values.size()),
+          key.turn};
+  for (kinarow::Cell cell = 0; cell < key.cells.size(); ++cell) {
+    const auto index = static_cast<std::size_t>(
+        std::find(symbols.begin(), symbols.end(), key.cells[cell]) - symbols.begin());
+    if (index == 3) {
+      throw InputError(fmt::format(
+          "cell {} is a fourth kind of cell; the boards before it use three others", cell));
+    }
+    if (index == symbols.size()) symbols.push_back(key.cells[cell]);
+    if (index > 0) row.planes[index - 1] |= kinarow::bit(cell);
+  }
+  rows.push_back(row);
+  values.insert(values.end(), payload.values.begin(), payload.values.end());
+  labels.insert(labels.end(), payload.labels.begin(), payload.labels.end());
+}
+
+void Rows::note(const std::string& text) {
+  constexpr std::size_t most_notes = 40;
+  if (notes.size() < most_notes && std::find(notes.begin(), notes.end(), text) == notes.end()) {
+    notes.push_back(text);
+  }
+}
+
+InputError Rows::error_at(std::size_t place, std::string_view what) const {
+  return InputError(fmt::format("{} {}: {}", place_name, place, what));
+}
+
+}  // namespace plywise::formats

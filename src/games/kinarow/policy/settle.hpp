@@ -1,0 +1,48 @@
+// The steps that settle what a policy's rows mean, in the order in which they run. Each uses the
+// options first and the rows' own evidence next, notes what it inferred, and throws an InputError
+// that names the option to give when the evidence is not enough.
+#pragma once
+
+#include <optional>
+
+#include "games/kinarow/policy/rows.hpp"
+
+namespace plywise::formats {
+
+/// Whether each key's number is an action or a turn.
+void settle_key_numbers(Rows& rows);
+
+struct Colours {
+  /// The planes are the mover's and the other's, not X's and O's.
+  bool relative = false;
+  bool inferred = false;
+};
+
+/// Makes each row's planes those of X and O, and its turn a Side if it gives one.
+Colours settle_coding(Rows& rows, const Reading& reading);
+
+/// What the numbers are. Afterwards a row of moves has them as labels, and an unlabelled row has
+/// one value for the board or one for each action.
+Entries settle_entries(Rows& rows, const Reading& reading);
+
+/// Gives every row its turn, and drops those that no game reaches. Returns who starts, or nothing
+/// if the rows cover both.
+std::optional<Side> settle_turns(Rows& rows, const Reading& reading, Colours colours,
+                                 Entries entries);
+
+/// Which action is which cell; for an array, also which digit of its index is.
+Numbering settle_numbering(Rows& rows, const Reading& reading, Entries entries);
+
+ValuesFor settle_values_for(Rows& rows, const Reading& reading, Entries entries,
+                            const Numbering& numbering);
+
+/// The row's position, in the file's own colours. Its turn must be settled.
+kinarow::Position position_of(const Rows& rows, const Row& row);
+
+/// Fills in `values` from a row of actions, and returns the first action that is no cell, if any.
+std::optional<int> spread(const Rows& rows, const Row& row, const Numbering& numbering,
+                          CellValues& values);
+
+bool has_line(const kinarow::Geometry& geometry, kinarow::Mask stones);
+
+}  // namespace plywise::formats

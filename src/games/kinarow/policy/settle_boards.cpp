@@ -1,0 +1,288 @@
+// Which symbol is which side, whose turn it is, and who starts.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "core/text.hpp"
+#include "games/kinarow/policy/settle.hpp"
+
+namespace plywise::formats {
+namespace {
+
+using namespace kinarow;
+
+/// Indices into the file's symbols. One that the file never uses stands for no cell.
+struct Roles {
+  std::size_t x = 3;
+  std::size_t o = 3;
+};
+
+Mask cells_with(const Rows& rows, const Row& row, std::size_t symbol) {
+  if (symbol >= rows.symbols.size()) return 0;
+  return symbol == 0 ? rows.geometry.all() & ~(row.planes[0] | row.planes[1])
+                     : row.planes[symbol - 1];
+}
+
+int lead(const Rows& rows, const Row& row, Roles roles) {
+  return size_of(cells_with(rows, row, roles.x)) - size_of(cells_with(rows, row, roles.o));
+}
+
+std::size_t index_of(const Rows& rows, double symbol) {
+  const auto found = std::find(rows.symbols.begin(), rows.symbols.end(), symbol);
+  return found == rows.symbols.end() ? 3 : static_cast<std::size_t>(found - rows.symbols.begin());
+}
+
+InputError needs_coding(const Rows& rows, std::string_view why) {
+  std::vector<double> numbers = rows.symbols;
+  std::sort(numbers.begin(), numbers.end());
+  const bool signs = numbers.front() < 0;
+  return InputError(fmt::format(
+      "its cells are the numbers {}, and {}; say which is which with --coding, such as --coding {} "
+      "(or mover={},other={},empty=0 if each board is seen from the side to move)",
+      fmt::join(numbers, ", "), why, signs ? "x=1,o=-1,empty=0" : "x=1,o=2,empty=0", 1,
+      signs ? -1 : 2));
+}
+
+Roles roles_by_option(const Rows& rows, const Coding& coding) {
+  Roles roles;
+  for (std::size_t index = 0; index < rows.symbols.size(); ++index) {
+    const std::string text = fmt::format("{}", rows.symbols[index]);
+    const auto mark = coding.mark(parse_rational(text));
+    if (!mark) {
+      throw InputError(
+          fmt::format("its boards have the number {}, which the coding {} does not name{}", text,
+                      coding.text(), rows.is_array ? "; an array's digits are 0, 1 and 2" : ""));
+    }
+    if (mark == 'x') roles.x = index;
+    if (mark == 'o') roles.o = index;
+  }
+  return roles;
+}
+
+/// The two symbols that are stones, in either order: those whose counts keep within one.
+Roles stones_by_counts(const Rows& rows) {
+  std::array<std::size_t, 3> fitting{};
+  const auto pair_without = [](std::size_t empty) {
+    return Roles{(empty + 1) % 3, (empty + 2) % 3};
+  };
+  for (const Row& row : rows.rows) {
+    for (std::size_t empty = 0; empty < rows.symbols.size(); ++empty) {
+      fitting[empty] += std::abs(lead(rows, row, pair_without(empty))) <= 1 ? 1U : 0U;
+    }
+  }
+  auto empty =
+      static_cast<std::size_t>(std::max_element(fitting.begin(), fitting.end()) - fitting.begin());
+  const bool tied = std::count(fitting.begin(), fitting.end(), fitting[empty]) > 1;
+  if (tied) empty = index_of(rows, 0);
+  if (empty == 3 || fitting[empty] < rows.rows.size()) {
+    throw needs_coding(rows, "the counts of stones on its boards do not show what they mean");
+  }
+  return pair_without(empty);
+}
+
+Roles roles_by_evidence(Rows& rows, const Reading& reading) {
+  Roles roles = stones_by_counts(rows);
+  std::array<std::size_t, 3> leads{};  // boards where `x` is behind, level with stones, ahead
+  std::array<std::size_t, 2> marks{};  // turn marks that agree and that disagree
+  for (const Row& row : rows.rows) {
+    const int ahead = lead(rows, row, roles);
+    if (ahead != 0 || cells_with(rows, row, roles.x) != 0)
+      ++leads[ahead < 0 ? 0 : 1 + static_cast<std::size_t>(ahead)];
+    if (ahead != 0 && row.turn) ++marks[(ahead < 0) == (row.turn == Side::first) ? 0 : 1];
+  }
+  if ((marks[0] == 0) != (marks[1] == 0)) return marks[0] > 0 ? roles : Roles{roles.o, roles.x};
+  if (leads == std::array<std::size_t, 3>{}) return roles;  // There are no stones to tell apart.
+  if ((leads[0] == 0) == (leads[2] == 0))
+    throw needs_coding(rows, "its boards do not show which side starts");
+  if (leads[0] > 0) std::swap(roles.x, roles.o);
+  // Seen from the side to move, the other's number is the one that is ever ahead.
+  if (leads[1] > 0 && rows.symbols[roles.x] != 1) {
+    throw needs_coding(rows, fmt::format("{} could be the side that starts or the side that waits",
+                                         rows.symbols[roles.x]));
+  }
+  return reading.starts == Side::second ? Roles{roles.o, roles.x} : roles;
+}
+
+std::string coding_text(const Rows& rows, Roles roles) {
+  std::vector<std::string> parts;
+  for (std::size_t index = 0; index < rows.symbols.size(); ++index) {
+    const std::string_view unless_x = index == roles.o ? "o" : "empty";
+    parts.push_back(fmt::format("{}={}", index == roles.x ? "x" : unless_x, rows.symbols[index]));
+  }
+  std::sort(parts.rbegin(), parts.rend());
+  return fmt::to_string(fmt::join(parts, ","));
+}
+
+Side turn_by_number(const Rows& rows, const Row& row, Roles roles) {
+  const std::size_t index = index_of(rows, row.turn_number.value());
+  if (index < 3 && (index == roles.x || index == roles.o))
+    return index == roles.x ? Side::first : Side::second;
+  throw rows.error_at(
+      row.place, fmt::format("the turn is {}, which is not a stone on its boards; write x or o",
+                             *row.turn_number));
+}
+
+/// Whose turn the stones alone show it to be.
+std::optional<Side> evident_turn(const Geometry& geometry, const Row& row) {
+  const int ahead = size_of(row.planes[0]) - size_of(row.planes[1]);
+  if (ahead != 0) return ahead < 0 ? Side::first : Side::second;
+  if (has_line(geometry, row.planes[0])) return Side::second;
+  return has_line(geometry, row.planes[1]) ? std::optional(Side::first) : std::nullopt;
+}
+
+void settle_marks(Rows& rows) {
+  std::ptrdiff_t agreement = 0;
+  for (const Row& row : rows.rows) {
+    const auto evident = row.turn ? evident_turn(rows.geometry, row) : std::nullopt;
+    if (evident) agreement += evident == row.turn ? 1 : -1;
+  }
+  if (agreement >= 0) return;
+  rows.note("the side beside each board is the one that has just moved (inferred)");
+  for (Row& row : rows.rows) {
+    if (row.turn) row.turn = other(*row.turn);
+  }
+}
+
+std::optional<Side> who_starts(Rows& rows) {
+  std::array<std::size_t, 2> started{};
+  bool marked = true;
+  for (const Row& row : rows.rows) {
+    const int ahead = size_of(row.planes[0]) - size_of(row.planes[1]);
+    if (std::abs(ahead) == 1) ++started[ahead > 0 ? 0 : 1];
+    if (ahead == 0 && row.turn) ++started[static_cast<std::size_t>(*row.turn)];
+    marked = marked && (ahead != 0 || row.turn);
+  }
+  if (started[0] > 0 && started[1] > 0 && marked) {
+    rows.note("it covers games that either side starts; --starts o grades those that its O starts");
+    return std::nullopt;
+  }
+  if (started[0] == 0 && started[1] > 0) return Side::second;
+  if (started[0] == 0 || started[1] > 0)
+    rows.note("X is taken to start; --starts o says otherwise");
+  return Side::first;
+}
+
+bool is_possible(const Geometry& geometry, const Row& row) {
+  const bool x_moves = row.turn == Side::first;
+  const Mask mover = row.planes[x_moves ? 0 : 1];
+  const int behind = size_of(row.planes[x_moves ? 1 : 0]) - size_of(mover);
+  return (behind == 0 || behind == 1) && !has_line(geometry, mover);
+}
+
+/// Gives relative boards the colours of a game that X starts.
+void colour_relative_boards(Rows& rows, Entries entries) {
+  // A board that a move has reached may be seen from the side that made the move.
+  const bool from_last_mover = entries == Entries::board_values &&
+                               std::any_of(rows.rows.begin(), rows.rows.end(), [](const Row& row) {
+                                 return size_of(row.planes[0]) > size_of(row.planes[1]);
+                               });
+  for (Row& row : rows.rows) {
+    if (from_last_mover) std::swap(row.planes[0], row.planes[1]);
+    row.turn = size_of(row.planes[0]) == size_of(row.planes[1]) ? Side::first : Side::second;
+    if (row.turn == Side::second) std::swap(row.planes[0], row.planes[1]);
+  }
+}
+
+}  // namespace
+
+bool has_line(const Geometry& geometry, Mask stones) {
+  return std::any_of(geometry.lines().begin(), geometry.lines().end(),
+                     [=](Mask line) { return (line & ~stones) == 0; });
+}
+
+Position position_of(const Rows& rows, const Row& row) {
+  const auto [x, o] = row.planes;
+  return {rows.geometry, row.turn == Side::first ? Stones{x, o} : Stones{o, x}, row.turn.value()};
+}
+
+void settle_key_numbers(Rows& rows) {
+  std::set<int> numbers;
+  bool could_be_actions = true;
+  bool could_be_turns = true;
+  for (const Row& row : rows.rows) {
+    if (!row.key_number) continue;
+    numbers.insert(*row.key_number);
+    could_be_actions = could_be_actions && row.count == 1 && !rows.is_labelled(row);
+    could_be_turns =
+        could_be_turns && !row.turn && !row.turn_number && index_of(rows, *row.key_number) < 3;
+  }
+  const bool are_turns = !could_be_actions || (could_be_turns && numbers.size() <= 2);
+  for (Row& row : rows.rows) {
+    if (!row.key_number) continue;
+    if (are_turns) row.turn_number = row.key_number;
+    if (!are_turns) rows.labels[row.first] = *row.key_number;
+  }
+  if (are_turns && !numbers.empty())
+    rows.note("the number in each key is the side to move (inferred)");
+}
+
+Colours settle_coding(Rows& rows, const Reading& reading) {
+  Colours colours;
+  Roles roles;
+  if (std::any_of(rows.symbols.begin(), rows.symbols.end(), symbol::is_mark)) {
+    colours.relative = index_of(rows, symbol::mover) < 3 || index_of(rows, symbol::other) < 3;
+    roles = {index_of(rows, colours.relative ? symbol::mover : symbol::x),
+             index_of(rows, colours.relative ? symbol::other : symbol::o)};
+    if (rows.symbols.size() > 1U + (roles.x < 3 ? 1U : 0U) + (roles.o < 3 ? 1U : 0U)) {
+      throw InputError("its boards mix numbers with marks");
+    }
+  } else if (reading.coding) {
+    colours.relative = reading.coding->relative;
+    roles = roles_by_option(rows, *reading.coding);
+  } else {
+    colours.inferred = true;
+    roles = roles_by_evidence(rows, reading);
+    rows.note(fmt::format("coding {} (inferred)", coding_text(rows, roles)));
+  }
+  for (Row& row : rows.rows) {
+    if (row.turn_number) row.turn = turn_by_number(rows, row, roles);
+    row.planes = {cells_with(rows, row, roles.x), cells_with(rows, row, roles.o)};
+  }
+  return colours;
+}
+
+std::optional<Side> settle_turns(Rows& rows, const Reading& reading, Colours colours,
+                                 Entries entries) {
+  std::optional<Side> starts = Side::first;
+  if (colours.relative) {
+    colour_relative_boards(rows, entries);
+  } else {
+    settle_marks(rows);
+    starts = reading.starts ? reading.starts : who_starts(rows);
+  }
+  if (starts == Side::second) {
+    rows.note(fmt::format("O starts in its games{}, so its O plays as X here",
+                          reading.starts ? "" : " (inferred)"));
+  }
+  for (Row& row : rows.rows) {
+    const int ahead = size_of(row.planes[0]) - size_of(row.planes[1]);
+    if (!row.turn) row.turn = ahead == 0 ? starts : (ahead < 0 ? Side::first : Side::second);
+  }
+
+  const std::size_t all = rows.rows.size();
+  const std::size_t impossible =
+      std::erase_if(rows.rows, [&](const Row& row) { return !is_possible(rows.geometry, row); });
+  if (colours.inferred && impossible > all / 50) {
+    throw needs_coding(rows, "the likeliest reading leaves many boards that no game reaches");
+  }
+  const std::size_t foreign = std::erase_if(rows.rows, [&](const Row& row) {
+    return starts && own_colour(position_of(rows, row), *starts) != row.turn;
+  });
+  if (rows.rows.empty()) {
+    throw InputError(
+        "none of its boards can come up in a game; check --game, --coding and --starts");
+  }
+  if (impossible > 0 && !rows.is_array) {
+    rows.note(fmt::format("left out: {} for boards that no game reaches",
+                          counted(impossible, "entry", "entries")));
+  }
+  if (foreign > 0 && !rows.is_array) {
+    rows.note(fmt::format("left out: {} for games that {} starts",
+                          counted(foreign, "entry", "entries"), letter(other(starts.value()))));
+  }
+  return starts;
+}
+
+}  // namespace plywise::formats

@@ -1,0 +1,255 @@
+#include "games/kinarow/rules/board_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "games/kinarow/rules/board_rows.hpp"
+
+namespace plywise::kinarow {
+namespace {
+
+using Tokens = std::vector<std::string>;
+
+/// One way to cut a row into cells. `width` is how many the row should have.
+using Style = Tokens (*)(std::string_view row, std::size_t width);
+
+constexpr std::string_view separators = "|,;";
+constexpr std::string_view empty_marks = ".-_b";
+
+bool has_any(std::string_view text, std::string_view characters) {
+  return text.find_first_of(characters) != std::string_view::npos;
+}
+
+Tokens characters(std::string_view row, std::size_t /*width*/) {
+  Tokens cells;
+  for (const char c : row) cells.emplace_back(c == ' ' ? 0 : 1, c);
+  return cells;
+}
+
+Tokens visible_characters(std::string_view row, std::size_t width) {
+  Tokens cells = characters(row, width);
+  std::erase_if(cells, [](const std::string& cell) { return trim(cell).empty(); });
+  return cells;
+}
+
+/// `x   o`: a space between cells, and a space for an empty one.
+Tokens spaced_characters(std::string_view row, std::size_t /*width*/) {
+  Tokens cells;
+  for (std::size_t index = 0; index < row.size(); ++index) {
+    if (index % 2 == 0) cells.emplace_back(trim(row.substr(index, 1)));
+    if (index % 2 == 1 && row[index] != ' ') return {row.size() + most_cells + 1, ""};
+  }
+  return cells;
+}
+
+/// For rows whose trailing spaces an editor has stripped, or added to.
+template <Style Inner>
+Tokens padded(std::string_view row, std::size_t width) {
+  Tokens cells = Inner(row.substr(0, row.find_last_not_of(' ') + 1), width);
+  if (cells.size() < width) cells.resize(width);
+  return cells;
+}
+
+Tokens fields(std::string_view row, std::size_t width) {
+  Tokens cells;
+  for (const auto field : split(row, has_any(row, separators) ? separators : "\t")) {
+    cells.emplace_back(trim(field));
+  }
+  const bool framed = has_any(row, "|") && cells.front().empty() && cells.back().empty();
+  if (framed && cells.size() == width + 2) return {cells.begin() + 1, cells.end() - 1};
+  // A comma after the last cell is no cell, unless the row writes its empty cells that way.
+  const auto blanks = std::count(cells.begin(), cells.end(), "");
+  if (cells.size() == width + 1 && blanks == 1 && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+Tokens spaced_numbers(std::string_view row, std::size_t /*width*/) {
+  const auto numbers = words(row, " \t");
+  return {numbers.begin(), numbers.end()};
+}
+
+/// `-10-1110100`: single digits, each with its sign.
+Tokens joined_digits(std::string_view row, std::size_t /*width*/) {
+  Tokens cells;
+  for (const char c : trim(row)) {
+    if (cells.empty() || cells.back() != "-") cells.emplace_back();
+    cells.back() += c;
+  }
+  return cells;
+}
+
+std::vector<Style> styles_for(std::string_view text) {
+  if (has_any(text, separators)) return {fields};
+  if (has_any(text, "0123456789")) return {spaced_numbers, joined_digits};
+  if (has_any(text, "\t")) return {visible_characters, fields};
+  return {visible_characters, characters, spaced_characters};
+}
+
+class Reader {
+ public:
+  Reader(const Geometry& geometry, std::string_view text)
+      : geometry_(geometry), text_(plain_board_text(text)) {
+    // `xo.|oox|x..` uses its separators between rows.
+    const auto parts = split(trim(text_), separators);
+    const bool whole_rows = std::all_of(parts.begin(), parts.end(), [&](std::string_view part) {
+      return trim(part).size() == geometry.width() && !has_any(trim(part), "\n/0123456789");
+    });
+    if (whole_rows && parts.size() == geometry.height() && geometry.width() > 1) {
+      std::replace_if(
+          text_.begin(), text_.end(),
+          [](char c) {
+            return has_any(separators, {&c, 1});
+          },
+          '/');
+    }
+  }
+
+  [[nodiscard]] Tokens read() const {
+    const std::vector<Rows> candidates = possible_rows(text_);
+    for (const Rows& rows : candidates) {
+      for (const Style style : styles_for(text_)) {
+        if (auto cells = read_in(style, rows)) return *cells;
+      }
+    }
+    // Only where a space is the one mark for an empty cell can a short line have lost some.
+    if (!has_any(text_, empty_marks) && !has_any(text_, "|,;/\t0123456789")) {
+      for (const Rows& rows : candidates) {
+        if (auto cells = read_short_lines(rows)) return *cells;
+      }
+    }
+    throw wrong_size(candidates.back());
+  }
+
+ private:
+  [[nodiscard]] std::size_t row_width(const Rows& rows) const {
+    if (rows.size() == geometry_.height()) return geometry_.width();
+    if (rows.size() == 1) return geometry_.cells();
+    return rows.size() == geometry_.cells() ? 1 : 0;
+  }
+
+  [[nodiscard]] std::optional<Tokens> read_in(Style style, const Rows& rows) const {
+    const std::size_t width = row_width(rows);
+    if (width == 0) return std::nullopt;
+    Tokens cells;
+    for (const std::string_view row : rows) {
+      const Tokens more = style(row, width);
+      if (more.size() != width) return std::nullopt;
+      cells.insert(cells.end(), more.begin(), more.end());
+    }
+    return cells;
+  }
+
+  [[nodiscard]] std::optional<Tokens> read_short_lines(const Rows& rows) const {
+    if (rows.size() != geometry_.height() || rows.size() == 1) return std::nullopt;
+    auto tight = read_in(padded<characters>, rows);
+    auto spaced = read_in(padded<spaced_characters>, rows);
+    if (tight && spaced && *tight != *spaced) {
+      throw InputError(
+          "the board's spaces could be empty cells or gaps between cells; write . for an empty "
+          "cell");
+    }
+    return tight ? tight : spaced;
+  }
+
+  [[nodiscard]] InputError wrong_size(const Rows& rows) const {
+    const std::string wanted = fmt::format("{} has {} of {}, {} in all", geometry_.name(),
+                                           counted(geometry_.height(), "row"),
+                                           counted(geometry_.width(), "cell"), geometry_.cells());
+    const std::size_t width = row_width(rows);
+    if (trim(text_).empty() || rows.empty()) {
+      return InputError(fmt::format("the board is blank, but {}", wanted));
+    }
+    for (std::size_t index = 0; index < rows.size() && width > 0; ++index) {
+      const std::size_t size = likely_size(rows[index], width);
+      if (size == width) continue;
+      const std::string what = rows.size() == 1 ? "the board" : fmt::format("row {}", index + 1);
+      return InputError(fmt::format("wrong size: {}, {}, has {}, but {}", what, quote(rows[index]),
+                                    counted(size, "cell"), wanted));
+    }
+    if (width > 0) {
+      return InputError("the board's rows use spaces in different ways; write . for an empty cell");
+    }
+    return InputError(
+        fmt::format("wrong size: the board has {}, but {}", counted(rows.size(), "row"), wanted));
+  }
+
+  /// The size of the row in the style that comes nearest.
+  [[nodiscard]] std::size_t likely_size(std::string_view row, std::size_t width) const {
+    std::vector<std::size_t> sizes;
+    for (const Style style : styles_for(text_)) {
+      if (style != spaced_characters) sizes.push_back(style(row, width).size());
+    }
+    const auto miss = [&](std::size_t size) {
+      return std::max(size, width) - std::min(size, width);
+    };
+    return *std::min_element(sizes.begin(), sizes.end(),
+                             [&](std::size_t a, std::size_t b) { return miss(a) < miss(b); });
+  }
+
+  const Geometry& geometry_;
+  std::string text_;
+};
+
+bool is_mark(std::string_view cell) {
+  return cell == "x" || cell == "o" || cell == ".";
+}
+
+char decode(std::string_view text, Cell cell, const Coding& coding) {
+  std::optional<char> mark;
+  try {
+    mark = coding.mark(parse_rational(text));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in cell {} of the board, {}", cell, error.what()));
+  }
+  if (mark) return *mark;
+  throw InputError(fmt::format("cell {} of the board is {}, which the coding {} does not name",
+                               cell, quote(text), coding.text()));
+}
+
+}  // namespace
+
+std::vector<std::string> read_cells(const Geometry& geometry, std::string_view text) {
+  if (text.size() > longest_board_text) {
+    throw InputError(
+        fmt::format("the board's text is longer than the limit of {} bytes", longest_board_text));
+  }
+  const bool numbers = has_any(text, "0123456789") && !has_any(plain_board_text(text), "xo");
+  Tokens cells = Reader(geometry, text).read();
+  for (Cell cell = 0; cell < cells.size() && !numbers; ++cell) {
+    std::string& mark = cells[cell];
+    if (mark.empty() || (mark.size() == 1 && has_any(mark, empty_marks))) mark = ".";
+    if (is_mark(mark)) continue;
+    throw InputError(
+        fmt::format("cell {} of the board is {}; write x, o (the letter), or . for an empty cell",
+                    cell, quote(mark)));
+  }
+  return cells;
+}
+
+Position read_position(const Geometry& geometry, std::string_view text,
+                       const std::optional<Coding>& coding, std::optional<Side> to_move) {
+  const Tokens cells = read_cells(geometry, text);
+  const bool numbers = !std::all_of(cells.begin(), cells.end(), is_mark);
+  if (numbers && !coding) {
+    throw InputError(
+        "programs disagree on what the numbers of a board mean; say which is which with --coding, "
+        "such as --coding x=1,o=-1,empty=0");
+  }
+  Mask x = 0;
+  Mask o = 0;
+  for (Cell cell = 0; cell < cells.size(); ++cell) {
+    const char mark = numbers ? decode(cells[cell], cell, *coding) : cells[cell].front();
+    x |= mark == 'x' ? bit(cell) : 0;
+    o |= mark == 'o' ? bit(cell) : 0;
+  }
+  if (numbers && coding->relative) {
+    to_move = to_move.value_or(size_of(x) == size_of(o) ? Side::first : Side::second);
+    if (to_move == Side::second) std::swap(x, o);
+  }
+  return checked_position(geometry, x, o, to_move);
+}
+
+}  // namespace plywise::kinarow

@@ -1,0 +1,52 @@
+#include "games/kinarow/rules/notation.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+
+namespace plywise::kinarow {
+
+std::optional<Geometry> read_geometry(std::string_view name) {
+  const std::string lower = lower_case(trim(name));
+  if (lower == "tictactoe" || lower == "tic-tac-toe") return Geometry(3, 3, 3);
+  if (!lower.starts_with("mnk")) return std::nullopt;
+
+  const auto parts = split(lower, ":");
+  const auto sizes = split(parts.back(), ",");
+  if (parts.size() != 2 || parts.front() != "mnk" || sizes.size() != 3) {
+    throw InputError(fmt::format(
+        "the game {} should be mnk:W,H,K, with columns, rows and line length, such as mnk:4,4,3",
+        quote(name)));
+  }
+  const auto size = [&](std::size_t index, std::string_view what) {
+    return parse_whole(sizes[index], fmt::format("the {} (of at most 64 cells)", what), 1,
+                       most_cells);
+  };
+  const std::size_t width = size(0, "board's width");
+  const std::size_t height = size(1, "board's height");
+  return Geometry(width, height, size(2, "line length"));
+}
+
+Cell read_move(const Position& position, std::string_view text) {
+  if (position.is_over()) {
+    const auto winner = position.winner();
+    throw InputError(fmt::format("{} comes after the end: the game is already over, {}",
+                                 quote(text),
+                                 winner ? fmt::format("won by {}", letter(*winner)) : "drawn"));
+  }
+  const Cell cell = parse_whole(text, "a move, being a cell,", 0, position.geometry().cells() - 1);
+  if (!has(position.empty(), cell)) {
+    const Side owner = has(position.stones(Side::first), cell) ? Side::first : Side::second;
+    throw InputError(fmt::format("cell {} is already taken by {}", cell, letter(owner)));
+  }
+  return cell;
+}
+
+std::string write_board(const Position& position) {
+  std::string text(position.geometry().cells(), '.');
+  for (const Cell cell : Cells(position.stones(Side::first))) text[cell] = 'x';
+  for (const Cell cell : Cells(position.stones(Side::second))) text[cell] = 'o';
+  return text;
+}
+
+}  // namespace plywise::kinarow

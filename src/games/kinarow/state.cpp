@@ -1,0 +1,125 @@
+#include "games/kinarow/state.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "games/kinarow/engine/policy.hpp"
+#include "games/kinarow/rules/board_reader.hpp"
+#include "games/kinarow/rules/notation.hpp"
+#include "textbook/perft.hpp"
+
+namespace plywise::detail {
+namespace {
+
+using namespace kinarow;
+
+Position starting_position(const Geometry& geometry, const Setup& setup) {
+  const auto coding = setup.coding ? std::optional(read_coding(*setup.coding)) : std::nullopt;
+  if (setup.position) return read_position(geometry, *setup.position, coding, setup.to_move);
+  return Position(geometry, setup.to_move.value_or(Side::first));
+}
+
+class KinarowState final : public GameState {
+ public:
+  KinarowState(Geometry geometry, const Setup& setup)
+      : geometry_(std::make_shared<const Geometry>(std::move(geometry))),
+        position_(starting_position(*geometry_, setup)) {}
+
+  [[nodiscard]] const Position& current() const { return position_; }
+
+  [[nodiscard]] std::unique_ptr<GameState> clone() const override {
+    return std::make_unique<KinarowState>(*this);
+  }
+
+  [[nodiscard]] std::string name() const override { return geometry_->name(); }
+  [[nodiscard]] std::string position() const override { return write_board(position_); }
+  [[nodiscard]] Side to_move() const override { return position_.to_move(); }
+  [[nodiscard]] std::vector<std::string> moves() const override { return move_names(moves_); }
+  [[nodiscard]] std::vector<std::string> legal_moves() const override {
+    return move_names(position_.legal_moves());
+  }
+
+  [[nodiscard]] Board board() const override {
+    Board board{static_cast<int>(geometry_->width()), static_cast<int>(geometry_->height()), {}};
+    for (const char mark : write_board(position_)) {
+      Square square{std::to_string(board.squares.size()), std::nullopt, ""};
+      if (mark != '.') {
+        square.owner = mark == 'x' ? Side::first : Side::second;
+        square.piece = mark;
+      }
+      board.squares.push_back(std::move(square));
+    }
+    return board;
+  }
+
+  [[nodiscard]] std::optional<Outcome> outcome() const override {
+    if (!position_.is_over()) return std::nullopt;
+    if (!position_.winner()) return Outcome{std::nullopt, "the board is full", {}};
+    return Outcome{position_.winner(), fmt::format("{} in a row", geometry_->line_length()),
+                   move_names(Cells(position_.filled_lines()))};
+  }
+
+  [[nodiscard]] std::string_view side_name(Side side) const override {
+    return side == Side::first ? "X" : "O";
+  }
+
+  [[nodiscard]] std::vector<std::string_view> split_moves(std::string_view text) const override {
+    return words(text, " \t\r\n,;[]()'\"");
+  }
+
+  std::uint64_t perft(int depth, Worker& worker) const override {
+    Position scratch = position_;
+    return depth > size_of(position_.empty()) ? 0 : textbook::perft(scratch, depth, worker);
+  }
+
+  search::Report think(const search::Request& request, search::Table& table) const override {
+    return kinarow::think(position_, request, table);
+  }
+
+  [[nodiscard]] std::string move_name(search::Move move) const override {
+    return std::to_string(cell_of(move));
+  }
+
+  void play(std::string_view move) override {
+    moves_.push_back(read_move(position_, move));
+    position_.play(moves_.back());
+  }
+
+  void undo() override {
+    position_.undo(moves_.back());
+    moves_.pop_back();
+  }
+
+ private:
+  std::shared_ptr<const Geometry> geometry_;
+  Position position_;
+  std::vector<Cell> moves_;
+};
+
+}  // namespace
+
+std::unique_ptr<GameState> make_kinarow_state(std::string_view name, const Setup& setup) {
+  auto geometry = read_geometry(name);
+  if (!geometry) return nullptr;
+  return std::make_unique<KinarowState>(std::move(*geometry), setup);
+}
+
+bool is_kinarow(const Game& game) {
+  return dynamic_cast<const KinarowState*>(&game.state()) != nullptr;
+}
+
+const Position& kinarow_position(const Game& game) {
+  if (is_kinarow(game)) return static_cast<const KinarowState&>(game.state()).current();
+  throw InputError(
+      fmt::format("exact answers are for tictactoe and mnk:W,H,K, not {}; for that there are best, "
+                  "match and play",
+                  game.name()));
+}
+
+const Position& unfinished_position(const Game& game) {
+  const Position& position = kinarow_position(game);
+  if (position.is_over()) throw InputError("the game is already over, so there is no move to make");
+  return position;
+}
+
+}  // namespace plywise::detail

@@ -1,0 +1,49 @@
+// What a Xiangqi position is worth, in hundredths of a soldier: fitted tables, and a network that
+// corrects them.
+#pragma once
+
+#include <memory>
+
+#include "games/xiangqi/engine/features.hpp"
+
+namespace plywise::xiangqi {
+
+/// From 16, with every horse, chariot and cannon on the board, to 0 with none.
+inline int phase_of(const Board& board) {
+  return std::popcount(board.pieces() & major_pieces) +
+         std::popcount(board.pieces() & pieces_of(Kind::chariot));
+}
+
+class Evaluation {
+ public:
+  /// A feature's worth early and late to a side that is to move, then to one that waits.
+  using Worth = int __attribute__((vector_size(16)));
+
+  /// The sums over one side's pieces, which a search keeps move by move.
+  struct Placement {
+    nn::Row rows{};
+    Worth worth{};
+  };
+  using Placements = std::array<Placement, 2>;
+
+  /// Throws InputError if the weights are not for this evaluation.
+  explicit Evaluation(const nn::Weights& weights, nn::Kernel kernel = nn::fastest_kernel());
+
+  /// With the weights that ship.
+  static std::shared_ptr<const Evaluation> usual();
+
+  [[nodiscard]] Placements place(const Board& board) const;
+
+  /// `board` is as it stands before the move.
+  void move(const Board& board, Move move, const Placements& before, Placements& after) const;
+
+  /// For the side to move.
+  [[nodiscard]] int score(const Board& board, const Attacks& attacks, const Placements& placed,
+                          bool uses_network) const;
+
+ private:
+  std::vector<Worth> worths_;
+  nn::Network network_;
+};
+
+}  // namespace plywise::xiangqi

@@ -1,0 +1,161 @@
+#include "players/player_spec.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "players/engine.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/outside_players.hpp"
+#include "players/proof_player.hpp"
+#include "core/chances.hpp"
+#include "core/text.hpp"
+
+namespace plywise {
+namespace {
+
+using detail::Method;
+using detail::PlayerSpec;
+
+constexpr std::array<std::pair<std::string_view, Method>, 10> methods{{
+    {"random", Method::perfect},
+    {"perfect", Method::perfect},
+    {"epsilon", Method::perfect},
+    {"solver", Method::solver},
+    {"minimax", Method::minimax},
+    {"alphabeta", Method::alphabeta},
+    {"maxmin", Method::maxmin},
+    {"rules", Method::rules},
+    {"shortcut", Method::shortcut},
+    {"expectimax", Method::expectimax},
+}};
+
+Rational read_epsilon(std::string_view text) {
+  const std::string example = "epsilon:P needs a probability from 0 to 1, such as epsilon:0.1";
+  Rational probability;
+  try {
+    probability = parse_rational(text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", example, error.what()));
+  }
+  if (probability < 0 || probability > 1) {
+    throw InputError(fmt::format("{}, not {}", example, quote(text)));
+  }
+  return probability;
+}
+
+PlayerSpec engine_player(std::optional<std::string_view> level, const PlayerOptions& options) {
+  PlayerSpec spec{"engine", Method::engine, 0, std::nullopt, {}, {}, options.engine};
+  if (level) {
+    read_engine_option(spec.engine, "level", *level);
+    spec.name += fmt::format(":{}", spec.engine.level.value());
+  }
+  for (const auto& [name, value] : options.engine) read_engine_option(spec.engine, name, value);
+  return spec;
+}
+
+PlayerSpec outside_engine(const std::string& kind, const std::string& command,
+                          const PlayerOptions& options) {
+  const Method unless_gomocup = kind == "uci" ? Method::uci : Method::ucci;
+  const Method method = kind == "gomocup" ? Method::gomocup : unless_gomocup;
+  for (const auto& [name, value] : options.engine) {
+    const bool is_word =
+        !name.empty() &&
+        name.find_first_of(method == Method::uci ? "\r\n" : " \t\r\n") == std::string::npos;
+    if (is_word && value.find_first_of("\r\n") == std::string::npos) continue;
+    throw InputError(fmt::format("the option {} cannot be sent on one line", quote(name)));
+  }
+  return {fmt::format("{}:{}", kind, command),
+          method,
+          0,
+          std::nullopt,
+          {},
+          {},
+          options.engine,
+          {},
+          command};
+}
+
+PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
+  const auto colon = text.find(':');
+  const std::string kind = lower_case(text.substr(0, colon));
+  const bool has_argument = colon != std::string_view::npos;
+  const std::string_view argument = has_argument ? text.substr(colon + 1) : "";
+
+  if (kind == "engine")
+    return engine_player(has_argument ? std::optional(argument) : std::nullopt, options);
+  const bool is_outside_engine = kind == "gomocup" || kind == "uci" || kind == "ucci";
+  const bool takes_path = kind == "file" || kind == "proof";
+  if ((takes_path || kind == "cmd" || is_outside_engine) && trim(argument).empty()) {
+    throw InputError(fmt::format("{}: needs a {} after it", kind, takes_path ? "path" : "command"));
+  }
+  if (is_outside_engine) return outside_engine(kind, std::string(argument), options);
+  if (!options.engine.empty())
+    throw InputError(fmt::format("{} is no engine, so it takes no engine options", quote(text)));
+  if (kind == "file") return detail::file_player(std::string(argument), options);
+  if (kind == "proof") return detail::proof_player(std::string(argument), options);
+  if (kind == "cmd") return detail::program_player(std::string(argument), options);
+  const auto* const found = std::find_if(methods.begin(), methods.end(),
+                                         [&](const auto& entry) { return entry.first == kind; });
+  if (found == methods.end()) {
+    throw InputError(
+        fmt::format("unknown player {}; the players are random, perfect, epsilon:P, solver, "
+                    "minimax, alphabeta, maxmin, rules, shortcut, expectimax, engine[:LEVEL], "
+                    "file:PATH, proof:FILE, and a command after cmd:, gomocup:, uci: or ucci:",
+                    quote(text)));
+  }
+  PlayerSpec spec{has_argument ? fmt::format("{}:{}", kind, trim(argument)) : kind, found->second,
+                  kind == "random" ? 1 : 0, std::nullopt, in_lowest_terms(options.rewards)};
+  if (kind == "epsilon") {
+    spec.random_share = read_epsilon(argument);
+  } else if (has_argument && spec.searches()) {
+    spec.depth = static_cast<int>(
+        parse_whole(argument, fmt::format("the depth of {}", kind), 1, detail::deepest_search));
+  } else if (has_argument) {
+    throw InputError(fmt::format("the player {} takes nothing after its name", kind));
+  }
+  return spec;
+}
+
+}  // namespace
+
+void PlayerSpec::check_plays(const kinarow::Geometry& geometry) const {
+  if (is_engine() && method != Method::engine) {
+    throw InputError(fmt::format(
+        "{} plays {}, not {}; choose the game with --game", quote(name),
+        method == Method::gomocup ? "gomoku, standard and renju" : "xiangqi", geometry.name()));
+  }
+  if (method == Method::shortcut && (geometry.width() != 3 || geometry.height() != 3)) {
+    throw InputError(fmt::format("shortcut plays only on 3x3, not {}", geometry.name()));
+  }
+}
+
+void PlayerSpec::check_plays(const Game& game) const {
+  check_settings(engine, game);
+  if (detail::is_kinarow(game)) return check_plays(detail::kinarow_position(game).geometry());
+  if (is_engine() || method == Method::proof || (method == Method::perfect && random_share == 1))
+    return;
+  throw InputError(
+      fmt::format("{} plays only tictactoe and mnk:W,H,K; {} is played by engine[:LEVEL], random, "
+                  "proof:FILE and outside engines",
+                  quote(name), game.name()));
+}
+
+std::string default_player(const Game& game) {
+  return detail::is_kinarow(game) ? "solver" : "engine";
+}
+
+Player::Player(std::string_view name, const PlayerOptions& options)
+    : Player(read_player(trim(name), options)) {}
+
+Player::Player(std::string_view name, PolicyFunction function, const PlayerOptions& options)
+    : Player(detail::function_player(std::string(name), std::move(function), options)) {}
+
+Player::Player(PlayerSpec spec) : spec_(std::make_shared<const PlayerSpec>(std::move(spec))) {}
+
+const std::string& Player::name() const {
+  return spec_->name;
+}
+
+}  // namespace plywise

@@ -1,0 +1,64 @@
+// What a player's name means.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "players/engine_options.hpp"
+#include "games/kinarow/rules/geometry.hpp"
+#include "plywise/player.hpp"
+#include "games/kinarow/solver/strategy.hpp"
+
+namespace plywise::detail {
+
+enum class Method : std::uint8_t {
+  perfect,  // with `random_share`, this is `random` and `epsilon` too
+  solver,
+  minimax,
+  alphabeta,
+  maxmin,
+  rules,
+  shortcut,
+  expectimax,
+  outside,  // a file, a program or a function
+  proof,
+  engine,
+  gomocup,
+  uci,
+  ucci,
+};
+
+class ProofBook;
+
+struct PlayerSpec {
+  std::string name;
+  Method method = Method::perfect;
+  Rational random_share = 0;
+  std::optional<int> depth;
+  Rewards rewards;
+  /// Loads or starts an outside player. The geometry and the meter's memory must outlive the
+  /// result.
+  std::function<kinarow::Strategy(const kinarow::Geometry&, Meter&)> outside{};
+  /// For an engine: its options as they were given; and for ours, as they were read.
+  std::vector<std::pair<std::string, std::string>> options{};
+  EngineSettings engine{};
+  std::string command{};
+  std::shared_ptr<ProofBook> proof{};
+
+  [[nodiscard]] bool is_engine() const { return method >= Method::engine; }
+
+  /// Our engine below its top level, which adds a new error to each score at every move.
+  [[nodiscard]] bool errs_at_random() const { return engine.level.value_or(top_level) < top_level; }
+
+  /// Whether a textbook search defines the player, so that it can be given a depth.
+  [[nodiscard]] bool searches() const {
+    return method != Method::perfect && method < Method::outside;
+  }
+
+  /// Throws InputError if the player does not play on this board.
+  void check_plays(const kinarow::Geometry& geometry) const;
+  void check_plays(const Game& game) const;
+};
+
+}  // namespace plywise::detail

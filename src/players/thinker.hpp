@@ -1,0 +1,36 @@
+// The seam between Mover and each kind of player.
+#pragma once
+
+#include "players/player_spec.hpp"
+
+namespace plywise::detail {
+
+/// Mover's methods of the same names say what each does. Games are unfinished, and options checked.
+class Thinker {
+ public:
+  virtual ~Thinker() = default;
+
+  virtual void reseed(std::optional<std::uint64_t> /*seed*/) {}
+  virtual void new_game(const Game& /*game*/, const Budget& /*budget*/) {}
+  virtual BestMove think(const Game& game, const BestOptions& options, const Budget& budget) = 0;
+  virtual std::vector<std::string> swap2(const Game& game, const BestOptions& options,
+                                         const Budget& budget);
+};
+
+/// Each keeps its own copy of the player.
+std::unique_ptr<Thinker> make_exact_thinker(Player player, std::optional<std::uint64_t> seed);
+std::unique_ptr<Thinker> make_engine_thinker(Player player, std::optional<std::uint64_t> seed);
+std::unique_ptr<Thinker> make_proof_thinker(Player player, std::optional<std::uint64_t> seed);
+std::unique_ptr<Thinker> make_gomocup_thinker(Player player);
+std::unique_ptr<Thinker> make_uci_thinker(Player player);
+
+/// Throws InputError if the game is over, or an option makes no sense.
+void check_request(const Game& game, const BestOptions& options);
+
+/// An answer without a search behind it.
+BestMove bare_move(const Game& game, const std::string& move);
+
+/// How long an engine thinks when nothing limits it.
+constexpr std::chrono::milliseconds usual_move_time{1000};
+
+}  // namespace plywise::detail
