@@ -15,7 +15,7 @@ namespace {
 
 using Mask = std::uint32_t;
 
-/// The mover's stones in the high half and the waiter's in the low, under each symmetry.
+/// The mover's stones in the high half and the enemy's in the low, under each symmetry.
 using Images = std::array<std::uint64_t, 8>;
 
 constexpr int largest_side = 5;
@@ -45,11 +45,11 @@ class AlphaBeta {
   int value(const Images& board, int alpha, int beta) {
     ++nodes;
     const auto mover = static_cast<Mask>(board[0] >> 32U);
-    const auto waiter = static_cast<Mask>(board[0]);
-    const Mask empty = ((Mask{1} << cells_) - 1) & ~(mover | waiter);
+    const auto enemy = static_cast<Mask>(board[0]);
+    const Mask empty = ((Mask{1} << cells_) - 1) & ~(mover | enemy);
     if (empty == 0) return 0;
     if (winning_cells(mover, empty) != 0) return 1;
-    const Mask threats = winning_cells(waiter, empty);
+    const Mask threats = winning_cells(enemy, empty);
     if (std::popcount(threats) > 1) return -1;
 
     const std::uint64_t key = std::ranges::min(board);

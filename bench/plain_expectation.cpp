@@ -49,12 +49,12 @@ class Recursion {
   [[nodiscard]] Value scale() const { return scales_[0]; }
 
   /// The value of an unfinished position times the scale for its number of stones.
-  Value value(Mask mover, Mask waiter, std::size_t index, std::size_t stones) {
+  Value value(Mask mover, Mask enemy, std::size_t index, std::size_t stones) {
     if (memo_[index] != unknown) return memo_[index];
     const bool agent_moves = stones % 2 == 0;
     Value total = agent_moves ? unknown : 0;
     for (std::size_t cell = 0; cell < cells_; ++cell) {
-      if ((((mover | waiter) >> cell) & 1U) != 0) continue;
+      if ((((mover | enemy) >> cell) & 1U) != 0) continue;
       const Mask placed = mover | Mask{1} << cell;
       Value next = 0;
       if (has_line(placed, cell)) {
@@ -62,7 +62,7 @@ class Recursion {
       } else if (stones + 1 == cells_) {
         next = rewards_[1];
       } else {
-        next = value(waiter, placed, index + powers_[cell] * (agent_moves ? 1 : 2), stones + 1);
+        next = value(enemy, placed, index + powers_[cell] * (agent_moves ? 1 : 2), stones + 1);
       }
       total = agent_moves ? std::max(total, next) : total + next;
     }

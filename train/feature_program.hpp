@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include "platform/files.hpp"
 #include "nn/weights.hpp"
+#include "platform/files.hpp"
 #include "plywise/record.hpp"
 
 namespace plywise {

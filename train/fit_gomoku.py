@@ -20,7 +20,7 @@ PAIRS = [(high, low) for high in range(len(SHAPES)) for low in range(high + 1)]
 
 SCORE_PER_LOG_ODDS = 200
 WORTH_SCALE = 8
-PROMISE_PER_LOG_ODDS = 64
+PRIOR_PER_LOG_ODDS = 64
 WIN = 30000
 RESULT_SHARE = 0.5  # of the target; the rest is the search's score
 
@@ -96,7 +96,7 @@ def descend(slope_at: Callable[[Floats], Floats], weights: Floats, steps: int) -
     return weights
 
 
-def fit_promise(positions: Positions, steps: int) -> Floats:
+def fit_prior(positions: Positions, steps: int) -> Floats:
     """A softmax over each position's candidates, to predict the move that the search chose."""
     kept = np.flatnonzero((positions.played >= 0) & (positions.scores > -WIN // 2))
     keys = np.flatnonzero(np.bincount(np.concatenate(positions.candidates).ravel()))
@@ -120,12 +120,12 @@ def fit_promise(positions: Positions, steps: int) -> Floats:
         return np.asarray(by_key @ pairs / len(batch) + 1e-4 * weights)
 
     weights = descend(slope_at, np.zeros((2, len(PAIRS))), steps)
-    print(f"promise: {len(kept)} positions, loss {losses[0]:.3f} to {np.mean(losses[-50:]):.3f}")
-    return weights * PROMISE_PER_LOG_ODDS
+    print(f"prior: {len(kept)} positions, loss {losses[0]:.3f} to {np.mean(losses[-50:]):.3f}")
+    return weights * PRIOR_PER_LOG_ODDS
 
 
-def table_text(worth: Floats, promise: Floats) -> str:
-    columns = np.vstack([worth[:-1].reshape(2, -1), promise]).round().astype(int)
+def table_text(worth: Floats, prior: Floats) -> str:
+    columns = np.vstack([worth[:-1].reshape(2, -1), prior]).round().astype(int)
     rows = "".join(
         f"    {{{', '.join(map(str, row))}}},  // {SHAPES[high]}, {SHAPES[low]}\n"
         for row, (high, low) in zip(columns.T, PAIRS, strict=True)
@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("src/games/gomoku/engine/fitted.hpp"))
     options = parser.parse_args()
     positions = read_positions(options.features, options.shards)
-    options.out.write_text(table_text(fit_worth(positions), fit_promise(positions, options.steps)))
+    options.out.write_text(table_text(fit_worth(positions), fit_prior(positions, options.steps)))
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ import sys
 import numpy as np
 import torch
 from fitting import CERTAIN_WIN, DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit
-from gomoku_data import BY_ENGINE, HINDSIGHT, PLAYED, PROMISE, SCORE, Batch, Positions
-from gomoku_model import PROMISE_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, Network
+from gomoku_data import BY_ENGINE, LAMBDA_RETURN, PLAYED, PRIOR, SCORE, Batch, Positions
+from gomoku_model import PRIOR_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, Network
 from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import cross_entropy
@@ -19,18 +19,20 @@ HELD_OUT_SHARE = 0.02
 LIKELY_LOSS = -10_000
 
 
-def losses(network: Network, batch: Batch, hindsight: float, ranks: bool) -> tuple[Tensor, Tensor]:
+def losses(
+    network: Network, batch: Batch, return_share: float, ranks: bool
+) -> tuple[Tensor, Tensor]:
     """Of the scores, and of the ranking."""
     heads = batch.heads
-    scores, promises = network(batch, ranks)
+    scores, priors = network(batch, ranks)
     searched = (heads[:, SCORE] / SCORE_PER_LOG_ODDS).sigmoid()
-    wanted = torch.lerp(searched, (heads[:, HINDSIGHT] / CERTAIN_WIN + 1) / 2, hindsight)
+    wanted = torch.lerp(searched, (heads[:, LAMBDA_RETURN] / CERTAIN_WIN + 1) / 2, return_share)
     score_loss = (scores.sigmoid() - wanted).square().mean()
-    if promises is None:
+    if priors is None:
         return score_loss, scores.new_zeros(())
     # In a lost position one move is as good as another.
     played = heads[:, PLAYED].masked_fill(heads[:, SCORE] <= LIKELY_LOSS, -1)
-    total = cross_entropy(promises, played, ignore_index=-1, reduction="sum")
+    total = cross_entropy(priors, played, ignore_index=-1, reduction="sum")
     return score_loss, total / (played >= 0).sum().clamp(min=1)
 
 
@@ -55,14 +57,14 @@ def teach(network: Network, positions: Positions, options: argparse.Namespace) -
         for step, chosen in enumerate(split(random.permutation(size))):
             # The ranking costs the most and learns the fastest, so it sees a third of the batches.
             batch = Batch(positions, chosen, DEVICE)
-            score_loss, rank_loss = losses(network, batch, options.hindsight, step % 3 == 0)
+            score_loss, rank_loss = losses(network, batch, options.return_share, step % 3 == 0)
             optimiser.zero_grad(set_to_none=True)
             (score_loss + options.ranking * rank_loss).backward()
             optimiser.step()
             schedule.step()
         with torch.no_grad():
             unseen = [
-                losses(network, Batch(positions, chosen, DEVICE), options.hindsight, True)
+                losses(network, Batch(positions, chosen, DEVICE), options.return_share, True)
                 for chosen in split(np.arange(size, len(positions)))
             ]
         score_loss, rank_loss = torch.tensor(unseen).mean(0)
@@ -70,15 +72,15 @@ def teach(network: Network, positions: Positions, options: argparse.Namespace) -
 
 
 def mean_differences(network: Network, positions: Positions) -> tuple[float, float]:
-    """Between the engine and the trainer: in the score, and in the promise of the move played."""
+    """Between the engine and the trainer: in the score, and in the prior of the move played."""
     batch = Batch(positions, np.arange(min(len(positions), 4000)), DEVICE)
     heads = batch.heads
     with torch.no_grad():
-        scores, promises = network(batch)
-    played = promises.gather(1, heads[:, PLAYED, None].clamp(min=0))[:, 0]
+        scores, priors = network(batch)
+    played = priors.gather(1, heads[:, PLAYED, None].clamp(min=0))[:, 0]
     score_gaps = scores * SCORE_PER_LOG_ODDS - heads[:, BY_ENGINE]
-    promise_gaps = (played * PROMISE_PER_LOG_ODDS - heads[:, PROMISE])[heads[:, PLAYED] >= 0]
-    return float(score_gaps.abs().mean()), float(promise_gaps.abs().mean())
+    prior_gaps = (played * PRIOR_PER_LOG_ODDS - heads[:, PRIOR])[heads[:, PLAYED] >= 0]
+    return float(score_gaps.abs().mean()), float(prior_gaps.abs().mean())
 
 
 def fit(options: argparse.Namespace) -> bool:
@@ -93,15 +95,21 @@ def fit(options: argparse.Namespace) -> bool:
     write_weights(options.out, "gomoku", network.quantised())
 
     checked = Positions(options.features, options.shards[-1:], options.out)
-    score, promise = mean_differences(network, checked)
-    print(f"The engine differs by {score:.1f} in score, and by {promise:.1f} in promise")
-    return max(score, promise) <= LARGEST_MEAN_DIFFERENCE
+    score, prior = mean_differences(network, checked)
+    print(f"The engine differs by {score:.1f} in score, and by {prior:.1f} in prior")
+    return max(score, prior) <= LARGEST_MEAN_DIFFERENCE
 
 
 def main() -> int:
     parser = fit_parser(__doc__, "gomoku_network_features")
     parser.add_argument("--epochs", type=int, default=4)
-    parser.add_argument("--hindsight", type=float, default=0.7, help="its share of the aim")
+    parser.add_argument(
+        "--hindsight",
+        dest="return_share",
+        type=float,
+        default=0.7,
+        help="the lambda-return's share of the target",
+    )
     parser.add_argument("--ranking", type=float, default=0.03, help="its weight in the loss")
     parser.add_argument("--decay", type=float, default=0.005, help="of the weights")
     return run_fit(fit, parser)

@@ -16,7 +16,7 @@ from xiangqi_data import (
     BY_NETWORK,
     BY_TABLES,
     FIRST_FEATURE,
-    HINDSIGHT,
+    LAMBDA_RETURN,
     SCORE,
     Positions,
     read_positions,
@@ -58,16 +58,23 @@ class Lessons:
         self.held_out = batches_of(rows[self.size :], feature_count)
         self.scale = positions.scale
 
-    def loss(self, scorer: Scorer, batch: Batch, hindsight: float) -> Tensor:
+    def loss(self, scorer: Scorer, batch: Batch, return_share: float) -> Tensor:
         rows = batch[0]
         predicted, lead = scorer(*batch) / self.scale, leads(rows[:, SCORE]) / self.scale
-        wanted = torch.lerp(lead.sigmoid(), (rows[:, HINDSIGHT] / CERTAIN_WIN + 1) / 2, hindsight)
+        wanted = torch.lerp(
+            lead.sigmoid(), (rows[:, LAMBDA_RETURN] / CERTAIN_WIN + 1) / 2, return_share
+        )
         # A second, wider view keeps won positions in order, which is what ends a game.
         wide = (predicted / 5).sigmoid() - (lead / 5).sigmoid()
         return ((predicted.sigmoid() - wanted).square() + wide.square() / 2).mean()
 
     def teach(
-        self, model: Tables | Network, scorer: Scorer, epochs: int, hindsight: float, decay: float
+        self,
+        model: Tables | Network,
+        scorer: Scorer,
+        epochs: int,
+        return_share: float,
+        decay: float,
     ) -> None:
         optimiser = torch.optim.Adam(model.parameters())
         steps = epochs * len(self.training) + 20
@@ -78,7 +85,7 @@ class Lessons:
             model.train()
             seen = 0.0
             for index in torch.randperm(len(self.training)).tolist():
-                loss = self.loss(scorer, self.training[index], hindsight)
+                loss = self.loss(scorer, self.training[index], return_share)
                 optimiser.zero_grad()
                 (loss + decay / self.size * model.penalty()).backward()
                 optimiser.step()
@@ -87,7 +94,9 @@ class Lessons:
                     model.keep_in_range()
                 seen += float(loss) / len(self.training)
             model.eval()
-            unseen = np.mean([float(self.loss(scorer, each, hindsight)) for each in self.held_out])
+            unseen = np.mean(
+                [float(self.loss(scorer, each, return_share)) for each in self.held_out]
+            )
             name = type(model).__name__
             print(f"{name}, epoch {epoch}: loss {seen:.6f}, held out {unseen:.6f}", flush=True)
 
@@ -114,9 +123,9 @@ def fit(options: argparse.Namespace) -> bool:
     def by_network(rows: Tensor, sets: FeatureSets) -> Tensor:
         return points(tables(sets) + network(sets), rows)
 
-    lessons.teach(tables, by_tables, options.table_epochs, options.hindsight, decay=3)
+    lessons.teach(tables, by_tables, options.table_epochs, options.return_share, decay=3)
     tables.requires_grad_(False)
-    lessons.teach(network, by_network, options.epochs, options.hindsight, options.decay)
+    lessons.teach(network, by_network, options.epochs, options.return_share, options.decay)
     write_weights(options.out, "xiangqi", tables.quantised() | network.quantised())
 
     checked = read_positions(options.features, options.shards[-1:], options.out)
@@ -131,7 +140,13 @@ def main() -> int:
     parser = fit_parser(__doc__, "xiangqi_features")
     parser.add_argument("--table-epochs", type=int, default=3)
     parser.add_argument("--epochs", type=int, default=12, help="for the network")
-    parser.add_argument("--hindsight", type=float, default=0.5, help="its share of the aim")
+    parser.add_argument(
+        "--hindsight",
+        dest="return_share",
+        type=float,
+        default=0.5,
+        help="the lambda-return's share of the target",
+    )
     parser.add_argument("--decay", type=float, default=1, help="of the network's weights")
     return run_fit(fit, parser)
 

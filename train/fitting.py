@@ -8,7 +8,7 @@ from pathlib import Path
 import torch
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-# Hindsight runs from minus this to this.
+# The lambda-return runs from minus this to this.
 CERTAIN_WIN = 10_000
 # Rounding the weights may move the engine's numbers this far from the trainer's, on average.
 LARGEST_MEAN_DIFFERENCE = 8

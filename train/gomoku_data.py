@@ -10,8 +10,8 @@ from feature_program import read_features
 from incidence import Incidence
 from numpy.typing import NDArray
 
-ENTRIES, SCORE, HINDSIGHT, MOVER_LINES, LINES, CANDIDATES, PLAYED, BY_ENGINE, PROMISE = range(9)
-HEAD_SIZE = PROMISE + 1
+ENTRIES, SCORE, LAMBDA_RETURN, MOVER_LINES, LINES, CANDIDATES, PLAYED, BY_ENGINE, PRIOR = range(9)
+HEAD_SIZE = PRIOR + 1
 CANDIDATE_PLACES = 256
 
 
@@ -41,7 +41,7 @@ class Batch:
         line_sizes = np.bincount(line_numbers, minlength=lines.sum())
         side_sizes = np.stack([heads[:, MOVER_LINES], lines - heads[:, MOVER_LINES]], 1).ravel()
 
-        # The waiter's features are numbered after the mover's.
+        # The enemy's features are numbered after the mover's.
         count = math.prod(positions.digits)
         roles = np.repeat(np.tile(np.array([0, count], np.uint16), len(heads)), side_sizes)
         features = entries.astype(np.uint16) + np.repeat(roles, line_sizes)

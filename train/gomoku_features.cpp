@@ -2,14 +2,14 @@
 // these 16-bit numbers.
 //
 //   result for the mover (-1, 0, 1), score, the number of candidate moves, which of them was played
-//   for the mover and then the waiter: how often each pair of shapes crosses on an empty point
-//   for each candidate: the mover's four shapes there, and the waiter's
+//   for the mover and then the enemy: how often each pair of shapes crosses on an empty point
+//   for each candidate: the mover's four shapes there, and the enemy's
 #include <iostream>
 
-#include "games/gomoku/state.hpp"
-#include "games/gomoku/engine/policy.hpp"
+#include "games/gomoku/engine/search_game.hpp"
 #include "games/gomoku/engine/weights.hpp"
 #include "games/gomoku/rules/notation.hpp"
+#include "games/gomoku/state.hpp"
 #include "plywise/plywise.hpp"
 
 namespace {
@@ -30,20 +30,19 @@ void add_pair_counts(Numbers& row, const PatternBoard& board, Side side) {
 /// Nothing for a position that the search never evaluates.
 Numbers row_of(const Position& position, Point played, int result, int score) {
   const PatternBoard board(position);
-  const search::Pressure pressure = Policy(position, {.uses_network = false}).pressure();
+  const search::Pressure pressure = SearchGame(position, {.uses_network = false}).pressure();
   if (pressure == search::Pressure::forced || plies_at_a_glance(board) != 0) return {};
   Numbers row{static_cast<std::int16_t>(result), static_cast<std::int16_t>(score), 0, -1};
   add_pair_counts(row, board, board.mover());
-  add_pair_counts(row, board, board.waiter());
-  const search::History no_history(Policy::move_limit);
+  add_pair_counts(row, board, board.enemy());
+  const search::History no_history(grid_points);
   const Amounts amounts;
-  MovePicker picker(board, pressure, no_history.hints(0, search::no_move, search::no_move), amounts,
-                    nullptr);
+  MovePicker picker(board, pressure, no_history.hints({}), amounts, nullptr);
   for (auto next = picker.next(); next && next->kind != search::Candidate::Kind::remote;
        next = picker.next()) {
     if (next->move == played) row[3] = row[2];
     ++row[2];
-    for (const Side side : {board.mover(), board.waiter()}) {
+    for (const Side side : {board.mover(), board.enemy()}) {
       row.push_back(static_cast<std::int16_t>(board.shapes(side, next->move)));
     }
   }

@@ -17,7 +17,7 @@ WIDTH = 16
 UNIT = 255
 FRACTION = 4096
 SCORE_PER_LOG_ODDS = 200
-PROMISE_PER_LOG_ODDS = 64
+PRIOR_PER_LOG_ODDS = 64
 # These keep the parameters alike in size, so that one learning rate suits them all.
 ROW_SCALE, DENSE_SCALE = 0.1, 0.25
 
@@ -63,7 +63,7 @@ class Network(nn.Module):
         self.to(device)
 
     def forward(self, batch: Batch, ranks: bool = True) -> tuple[Tensor, Tensor | None]:
-        """In log-odds: each position's score, and with `ranks` the promise of each candidate."""
+        """In log-odds: each position's score, and with `ranks` the prior of each candidate."""
         lines = hardtanh(batch.lines.sums(self.rows().repeat(2, 1)) - self.threshold.abs(), 0, 1)
         hidden = self.hidden(batch.sides.sums(lines).view(-1, 2 * WIDTH) * DENSE_SCALE).relu()
         scores = self.score(hidden)[:, 0]
@@ -71,13 +71,13 @@ class Network(nn.Module):
             return scores, None
         outlooks = batch.sides.shares(self.outlook(hidden).view(-1, WIDTH) * DENSE_SCALE)
         products = batch.lines.products(torch.cat(self.keys().chunk(2, 1)), lines + outlooks)
-        promises = scores.new_zeros(len(scores) * CANDIDATE_PLACES)
-        promises = promises.index_add(0, batch.candidates, products).view(len(scores), -1)
+        priors = scores.new_zeros(len(scores) * CANDIDATE_PLACES)
+        priors = priors.index_add(0, batch.candidates, products).view(len(scores), -1)
         is_unused = torch.arange(CANDIDATE_PLACES).to(scores) >= batch.heads[:, CANDIDATES, None]
-        return scores, promises.masked_fill(is_unused, -1e4)
+        return scores, priors.masked_fill(is_unused, -1e4)
 
     def quantised(self) -> dict[str, NDArray[np.int64]]:
-        mover_keys, waiter_keys = (self.keys() * PROMISE_PER_LOG_ODDS * FRACTION / UNIT).chunk(2, 1)
+        mover_keys, enemy_keys = (self.keys() * PRIOR_PER_LOG_ODDS * FRACTION / UNIT).chunk(2, 1)
         arrays = {
             "rows": self.rows() * UNIT,
             "bias": -self.threshold.abs() * UNIT,
@@ -88,6 +88,6 @@ class Network(nn.Module):
             "outlook": self.outlook.weight * DENSE_SCALE * FRACTION,
             "outlook_bias": self.outlook.bias * DENSE_SCALE * UNIT,
             "mover_keys": mover_keys,
-            "waiter_keys": waiter_keys,
+            "waiter_keys": enemy_keys,
         }
         return {name: whole(numbers) for name, numbers in arrays.items()}

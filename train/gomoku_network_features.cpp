@@ -1,22 +1,22 @@
 // Writes what fit_gomoku_network.py learns from: for each scored position of the shards that it is
 // given, if the search would ever evaluate it, these 32-bit numbers.
 //
-//   how many entries follow; the search's score; hindsight
+//   how many entries follow; the search's score; the lambda-return
 //   how many lines have features, for the mover and for both sides
 //   how many moves are candidates, and which was played, or -1
-//   with `--weights FILE`, before the shards: their score, and the promise of the move played
+//   with `--weights FILE`, before the shards: their score, and the prior of the move played
 //   each entry:  | line 8 | candidate 8, or 255 | feature 16 |   by line, the mover's first
 //
 // Before them comes a line of JSON, with the digits of a feature's number.
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "games/gomoku/state.hpp"
+#include "feature_program.hpp"
 #include "games/gomoku/engine/picker.hpp"
 #include "games/gomoku/engine/tactics.hpp"
-#include "feature_program.hpp"
 #include "games/gomoku/rules/notation.hpp"
-#include "hindsight.hpp"
+#include "games/gomoku/state.hpp"
+#include "lambda_return.hpp"
 
 namespace {
 
@@ -31,9 +31,9 @@ struct Candidates {
     static const search::History no_history(grid_points);
     static const Amounts amounts;
     numbers.fill(no_candidate);
-    const bool is_pressed = board.total(board.waiter(), open_fours) > 0;
+    const bool is_pressed = board.total(board.enemy(), open_fours) > 0;
     MovePicker picker(board, is_pressed ? search::Pressure::threat : search::Pressure::none,
-                      no_history.hints(0, search::no_move, search::no_move), amounts, nullptr);
+                      no_history.hints({}), amounts, nullptr);
     for (auto next = picker.next();
          next && next->kind != search::Candidate::Kind::remote && count < no_candidate;
          next = picker.next()) {
@@ -60,7 +60,7 @@ struct Entries {
                                                             feature);
       }
     }
-    for (const Side side : {board.mover(), board.waiter()}) {
+    for (const Side side : {board.mover(), board.enemy()}) {
       mover_lines = lines;
       for (const auto& line : by_line[static_cast<std::size_t>(side)]) {
         for (const int entry : line) numbers.push_back(lines << 24 | entry);
@@ -81,21 +81,21 @@ void write(const Numbers& numbers) {
 void write_game(const std::shared_ptr<const nn::LineNetwork>& network, const Record& record) {
   Position position = detail::gomoku_position(Game(record.game), "this program");
   PatternBoard board(position);
-  std::optional<Appraiser> appraiser;
-  if (network) appraiser.emplace(board.variant(), network);
-  const std::vector<int> worths = hindsight(record, 200, 0.8);
+  std::optional<Nnue> nnue;
+  if (network) nnue.emplace(board.variant(), network);
+  const std::vector<int> worths = lambda_return(record, 200, 0.8);
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
     const std::array played{read_move(position, record.moves[ply].move)};
     const auto score = record.moves[ply].score;
-    if (score && board.total(board.waiter(), fives) == 0 && plies_at_a_glance(board) == 0) {
+    if (score && board.total(board.enemy(), fives) == 0 && plies_at_a_glance(board) == 0) {
       const Candidates candidates(board);
       const Entries entries(board, candidates);
       const int choice = candidates.numbers[played[0]];
-      std::array promise{0};
-      if (appraiser) appraiser->rank(board, played, promise);
+      std::array prior{0};
+      if (nnue) nnue->rank(board, played, prior);
       write({static_cast<int>(entries.numbers.size()), *score, worths[ply], entries.mover_lines,
              entries.lines, candidates.count, choice == no_candidate ? -1 : choice,
-             appraiser ? appraiser->score(board) : 0, promise[0]});
+             nnue ? nnue->score(board) : 0, prior[0]});
       write(entries.numbers);
     }
     position.play(played[0]);

@@ -8,7 +8,9 @@ import numpy as np
 from feature_program import read_features
 from numpy.typing import NDArray
 
-HINDSIGHT, SCORE, PHASE, OWN_CHANCES, ENEMY_CHANCES, BY_TABLES, BY_NETWORK, FIRST_FEATURE = range(8)
+LAMBDA_RETURN, SCORE, PHASE, OWN_CHANCES, ENEMY_CHANCES, BY_TABLES, BY_NETWORK, FIRST_FEATURE = (
+    range(8)
+)
 
 
 @dataclass
@@ -18,7 +20,7 @@ class Positions:
     kinds: NDArray[np.int64]
     # The lead that scores 73%.
     scale: int
-    # The columns that are named above, then the features of the mover and of the waiter.
+    # The columns that are named above, then the features of the mover and of the enemy.
     rows: NDArray[np.int16]
 
 

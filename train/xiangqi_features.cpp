@@ -1,9 +1,9 @@
 // Writes what fit_xiangqi.py learns from: for each quiet, scored position of the shards that it is
 // given, these 16-bit numbers.
 //
-//   hindsight, score, phase, winning chances of the mover and of the waiter
+//   the lambda-return, score, phase, winning chances of the mover and of the enemy
 //   the engine's own evaluation: by the tables alone, and with the network
-//   for the mover and then the waiter: 16 placements (-1 for a captured piece), and the activity
+//   for the mover and then the enemy: 16 placements (-1 for a captured piece), and the activity
 //
 // Before them comes a line of JSON, with each feature's mirror image, each placement's kind, and
 // the lead that scores 73%. `--weights FILE`, before the shards, names the weights of that
@@ -12,12 +12,12 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "games/xiangqi/state.hpp"
+#include "feature_program.hpp"
 #include "games/xiangqi/engine/endings.hpp"
 #include "games/xiangqi/engine/evaluation.hpp"
-#include "feature_program.hpp"
 #include "games/xiangqi/rules/notation.hpp"
-#include "hindsight.hpp"
+#include "games/xiangqi/state.hpp"
+#include "lambda_return.hpp"
 #include "plywise/plywise.hpp"
 
 namespace {
@@ -73,7 +73,7 @@ void write_row(const Evaluation& evaluation, const xiangqi::Board& board, int wo
 
 void write_game(const Evaluation& evaluation, const Record& record) {
   Position position = detail::xiangqi_position(Game(record.game), "this program");
-  const std::vector<int> worths = hindsight(record, score_scale, 0.93);
+  const std::vector<int> worths = lambda_return(record, score_scale, 0.93);
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
     const RecordedMove& recorded = record.moves[ply];
     const Move move = read_move(position, recorded.move);

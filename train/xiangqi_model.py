@@ -46,7 +46,7 @@ class Tables(nn.Module):
         self.parts = nn.Parameter(torch.zeros(len(positions.mirrors), 4))
 
     def worths(self) -> Tensor:
-        """Early and late to the mover, then to the waiter."""
+        """Early and late to the mover, then to the enemy."""
         signs = self.parts.new_tensor(
             [[2, 2, 2, 2], [2, -2, 2, -2], [1, 1, -1, -1], [1, -1, -1, 1]]
         )

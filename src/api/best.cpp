@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "core/call.hpp"
-#include "players/deepening.hpp"
-#include "games/kinarow/state.hpp"
-#include "players/textbook_player.hpp"
-#include "players/thinker.hpp"
 #include "core/race.hpp"
 #include "games/kinarow/solver/oracle.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/deepening.hpp"
+#include "players/textbook_player.hpp"
+#include "players/thinker.hpp"
 
 namespace plywise {
 namespace {

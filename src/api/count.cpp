@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "core/call.hpp"
-#include "games/kinarow/state.hpp"
-#include "plywise/exact.hpp"
 #include "games/kinarow/solver/census.hpp"
 #include "games/kinarow/solver/layers.hpp"
 #include "games/kinarow/solver/oracle.hpp"
+#include "games/kinarow/state.hpp"
+#include "plywise/exact.hpp"
 
 namespace plywise {
 namespace {

@@ -1,11 +1,11 @@
 #include "core/call.hpp"
-#include "games/kinarow/state.hpp"
-#include "players/strategies.hpp"
 #include "core/chances.hpp"
 #include "core/race.hpp"
-#include "plywise/exact.hpp"
 #include "games/kinarow/solver/ask_ahead.hpp"
 #include "games/kinarow/solver/best_reply.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/strategies.hpp"
+#include "plywise/exact.hpp"
 
 namespace plywise {
 namespace {

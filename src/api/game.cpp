@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "games/gomoku/state.hpp"
 #include "games/kinarow/state.hpp"
 #include "games/xiangqi/state.hpp"
-#include "core/text.hpp"
 
 namespace plywise {
 

@@ -4,8 +4,6 @@
 #include <tuple>
 
 #include "core/call.hpp"
-#include "games/kinarow/state.hpp"
-#include "players/strategies.hpp"
 #include "core/chances.hpp"
 #include "core/race.hpp"
 #include "games/kinarow/rules/notation.hpp"
@@ -13,6 +11,8 @@
 #include "games/kinarow/solver/best_reply.hpp"
 #include "games/kinarow/solver/layers.hpp"
 #include "games/kinarow/solver/walk.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/strategies.hpp"
 
 namespace plywise {
 namespace {
@@ -198,7 +198,7 @@ class Grader {
   Strategy player_;
   Strategy opponent_;
   bool examines_all_;
-  exact::Table met_;
+  exact::Memo met_;
   Rational reward_range_;
   Rational range_by_chance_;
   Grade grade_;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "players/thinker.hpp"
 #include "core/text.hpp"
+#include "players/thinker.hpp"
 
 namespace plywise {
 namespace {

@@ -2,16 +2,16 @@
 
 #include <stdexcept>
 
-#include "core/call.hpp"
-#include "games/gomoku/state.hpp"
-#include "games/kinarow/state.hpp"
 #include "certificate/check.hpp"
+#include "core/call.hpp"
 #include "core/race.hpp"
 #include "exact/checkpoint.hpp"
 #include "games/gomoku/rules/notation.hpp"
-#include "plywise/proof.hpp"
 #include "games/gomoku/solver/prover.hpp"
+#include "games/gomoku/state.hpp"
 #include "games/kinarow/solver/proof/writer.hpp"
+#include "games/kinarow/state.hpp"
+#include "plywise/proof.hpp"
 
 namespace plywise {
 namespace {

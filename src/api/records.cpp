@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "games/xiangqi/state.hpp"
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
 #include "games/xiangqi/rules/fen.hpp"
 #include "games/xiangqi/rules/notation.hpp"
+#include "games/xiangqi/state.hpp"
 
 namespace plywise {
 namespace {

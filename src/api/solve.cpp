@@ -1,8 +1,8 @@
 #include "core/call.hpp"
-#include "games/kinarow/state.hpp"
 #include "core/race.hpp"
-#include "plywise/exact.hpp"
 #include "games/kinarow/solver/oracle.hpp"
+#include "games/kinarow/state.hpp"
+#include "plywise/exact.hpp"
 
 namespace plywise {
 namespace {

@@ -4,15 +4,15 @@
 #include <array>
 
 #include "core/call.hpp"
-#include "games/kinarow/state.hpp"
-#include "players/strategies.hpp"
 #include "core/chances.hpp"
 #include "core/race.hpp"
-#include "games/kinarow/table_writer.hpp"
-#include "plywise/learning.hpp"
 #include "games/kinarow/solver/ask_ahead.hpp"
 #include "games/kinarow/solver/best_reply.hpp"
 #include "games/kinarow/solver/layers.hpp"
+#include "games/kinarow/state.hpp"
+#include "games/kinarow/table_writer.hpp"
+#include "players/strategies.hpp"
+#include "plywise/learning.hpp"
 
 namespace plywise {
 namespace {
@@ -59,7 +59,7 @@ class RowMaker {
   /// 32 bits that depend on the class and the seed alone. A saved split relies on them never
   /// changing.
   [[nodiscard]] std::uint64_t draw_for(Stones stones) const {
-    return mixed(mixed(mixed(options_.seed) + stones.mover) + stones.waiter) >> 32U;
+    return mixed(mixed(mixed(options_.seed) + stones.mover) + stones.enemy) >> 32U;
   }
 
   const TableOptions& options_;

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/call.hpp"
 #include "certificate/check.hpp"
+#include "core/call.hpp"
 #include "platform/files.hpp"
 #include "plywise/proof.hpp"
 

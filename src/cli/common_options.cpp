@@ -5,9 +5,9 @@
 #include <limits>
 
 #include "cli/terminal.hpp"
-#include "platform/files.hpp"
 #include "core/meter.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 
 namespace plywise::cli {
 namespace {

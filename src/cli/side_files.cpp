@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "cli/terminal.hpp"
-#include "platform/files.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 
 namespace plywise::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <atomic>
 
-#include "exact/table.hpp"
+#include "exact/memo.hpp"
 
 namespace plywise::exact {
 

@@ -12,8 +12,8 @@
 #include "core/meter.hpp"
 #include "exact/busy_nodes.hpp"
 #include "exact/cost_scale.hpp"
+#include "exact/memo.hpp"
 #include "exact/numbers.hpp"
-#include "exact/table.hpp"
 
 namespace plywise::exact {
 
@@ -56,7 +56,7 @@ class Expectimax {
       : game_(std::move(game)),
         infinity_(narrowed<Number>(scale.infinity())),
         cost_words_(words_for(scale.infinity())),
-        table_(game_.key_words(), cost_words_, memory) {
+        memo_(game_.key_words(), cost_words_, memory) {
     for (int plies = 0; plies <= scale.most_plies(); ++plies) levels_.emplace_back(scale, plies);
   }
 
@@ -124,7 +124,7 @@ class Expectimax {
       estimate.exact = branch.settled;
       if (branch.settled) continue;
       estimate.hash = branch.key.hash();
-      table_.prefetch(estimate.hash);
+      memo_.prefetch(estimate.hash);
     }
     for (Estimate& estimate : estimates) {
       if (!estimate.exact) look_up(estimate);
@@ -133,7 +133,7 @@ class Expectimax {
 
   void look_up(Estimate& estimate) {
     Words<Number> words(cost_words_);
-    const Entry entry = table_.find(estimate.branch->key, estimate.hash, words.span());
+    const Entry entry = memo_.find(estimate.branch->key, estimate.hash, words.span());
     if (entry == Entry::absent) return;
     estimate.cost = std::max(estimate.cost, words.number());
     estimate.exact = entry == Entry::flagged;
@@ -150,8 +150,8 @@ class Expectimax {
     const BusyNodes::Mark mark(busy_, estimate.hash, shared);
     estimate.cost = cost(estimate.branch->state, turn, limit, worker);
     estimate.exact = estimate.cost < limit;
-    table_.store(estimate.branch->key, estimate.hash, estimate.exact,
-                 Words<Number>(cost_words_, estimate.cost).span());
+    memo_.store(estimate.branch->key, estimate.hash, estimate.exact,
+                Words<Number>(cost_words_, estimate.cost).span());
   }
 
   /// Raises a branch's bound to the cost of its relaxed game, as far as `limit` needs.
@@ -237,7 +237,7 @@ class Expectimax {
   Number infinity_;
   std::size_t cost_words_;
   std::vector<Level> levels_;
-  Table table_;
+  Memo memo_;
   BusyNodes busy_;
 };
 

@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "exact/table.hpp"
+#include "exact/memo.hpp"
 #include "plywise/types.hpp"
 
 namespace plywise::exact {

@@ -1,4 +1,4 @@
-// Depth-first proof-number search (Nagai), focused on a few moves at a time.
+// Depth-first proof-number search (df-pn, by Nagai), focused on a few moves at a time.
 #pragma once
 
 #include <algorithm>

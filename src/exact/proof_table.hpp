@@ -1,4 +1,4 @@
-// What a proof search knows so far. Unlike Table it may forget, so a proof can outgrow its memory.
+// What a proof search knows so far. Unlike Memo it may forget, so a proof can outgrow its memory.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 
-#include "exact/table.hpp"
+#include "exact/memo.hpp"
 
 namespace plywise::exact {
 

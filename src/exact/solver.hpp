@@ -8,7 +8,7 @@
 
 #include "core/meter.hpp"
 #include "exact/busy_nodes.hpp"
-#include "exact/table.hpp"
+#include "exact/memo.hpp"
 #include "plywise/types.hpp"
 
 namespace plywise::exact {
@@ -45,7 +45,7 @@ class Solver {
   using State = typename Game::State;
 
   Solver(Game game, MemoryAccount& memory)
-      : game_(std::move(game)), table_(game_.key_words(), 0, memory) {}
+      : game_(std::move(game)), memo_(game_.key_words(), 0, memory) {}
 
   /// Whether the side that makes ply number `plies` can force a win by then.
   bool wins_within(const State& state, int plies, Worker& worker) {
@@ -110,14 +110,14 @@ class Solver {
 
     const Key key = node.key();
     const Word hash = key.hash();
-    const Entry entry = table_.find(key, hash);
+    const Entry entry = memo_.find(key, hash);
     if (entry != Entry::absent) return entry == Entry::flagged ? Answer::yes : Answer::no;
 
     const bool shared = plies >= least_plies_to_share;
     if (shared && may_wait && busy_.contains(hash)) return Answer::busy;
     const BusyNodes::Mark mark(busy_, hash, shared);
     const Answer answer = try_moves(state, node.moves(), plies, worker);
-    table_.store(key, hash, answer == Answer::yes);
+    memo_.store(key, hash, answer == Answer::yes);
     return answer;
   }
 
@@ -138,7 +138,7 @@ class Solver {
   }
 
   Game game_;
-  Table table_;
+  Memo memo_;
   BusyNodes busy_;
 };
 

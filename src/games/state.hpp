@@ -6,7 +6,7 @@
 #include "core/meter.hpp"
 #include "plywise/game.hpp"
 #include "search/request.hpp"
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 
 namespace plywise::detail {
 
@@ -37,7 +37,8 @@ class GameState {
   virtual std::uint64_t perft(int depth, Worker& worker) const = 0;
 
   /// Runs the game's engine. The game must not be over.
-  virtual search::Report think(const search::Request& request, search::Table& table) const = 0;
+  virtual search::Report think(const search::Request& request,
+                               search::TranspositionTable& table) const = 0;
   [[nodiscard]] virtual std::string move_name(search::Move move) const = 0;
 };
 

@@ -8,11 +8,11 @@
 #include <filesystem>
 #include <system_error>
 
-#include "players/player_spec.hpp"
 #include "api/records.hpp"
-#include "platform/files.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
+#include "players/player_spec.hpp"
 
 namespace plywise {
 namespace {

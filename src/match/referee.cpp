@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "players/player_spec.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "match/openings.hpp"
 #include "match/scorekeeper.hpp"
+#include "players/player_spec.hpp"
 
 namespace plywise {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "players/player_spec.hpp"
 #include "core/random.hpp"
 #include "match/statistics.hpp"
+#include "players/player_spec.hpp"
 
 namespace plywise {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/call.hpp"
 #include "api/records.hpp"
-#include "platform/files.hpp"
+#include "core/call.hpp"
 #include "core/text.hpp"
 #include "match/journal.hpp"
 #include "match/openings.hpp"
+#include "platform/files.hpp"
 
 namespace plywise {
 namespace {

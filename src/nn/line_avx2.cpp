@@ -96,22 +96,21 @@ struct Layer {
 }
 
 [[gnu::target("avx2")]] void rank(const LineLayers& layers, const LineState& state,
-                                  std::span<const Spot* const> spots, std::span<int> promises) {
+                                  std::span<const Spot* const> spots, std::span<int> priors) {
   const std::size_t mover = state.mover;
   const std::array keys{layers.keys[0].data(), layers.keys[1].data()};
   for (std::size_t index = 0; index < spots.size(); ++index) {
     const Spot& spot = *spots[index];
-    __m256i promise = _mm256_setzero_si256();
+    __m256i prior = _mm256_setzero_si256();
     for (std::size_t role = 0; role < 2; ++role) {
       const std::size_t side = role ^ mover;
       for (std::size_t line = 0; line < spot.lines.size(); ++line) {
         const __m256i seen = _mm256_add_epi16(clipped(state.sums[side][spot.lines[line]]),
                                               load(state.outlook[role]));
-        promise =
-            plus_products(promise, seen, load(keys[role][feature_on(spot.sites[side], line)]));
+        prior = plus_products(prior, seen, load(keys[role][feature_on(spot.sites[side], line)]));
       }
     }
-    promises[index] = scaled_total(promise);
+    priors[index] = scaled_total(prior);
   }
 }
 

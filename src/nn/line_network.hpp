@@ -1,8 +1,8 @@
 // A small quantised network over the lines of a board, which scores it and ranks its points.
 //
 // A point gives each side a feature on each line through it. Each side's line sums its features'
-// rows, and is clipped. All lines are then added up, the mover's and the waiter's apart, and a
-// hidden layer turns those totals into the score and an *outlook*. A point's promise is the sum,
+// rows, and is clipped. All lines are then added up, the mover's and the enemy's apart, and a
+// hidden layer turns those totals into the score and an *outlook*. A point's prior is the sum,
 // over its features, of the feature's key times its line and the outlook.
 #pragma once
 
@@ -43,7 +43,7 @@ struct LineState {
   /// By side. They are kept move by move.
   std::array<std::array<Lanes, most_lines>, 2> sums;
   std::size_t lines = 0;
-  /// As of the last run: the side to move, and the outlook for it and for the waiter.
+  /// As of the last run: the side to move, and the outlook for it and for the enemy.
   std::size_t mover = 0;
   std::array<Lanes, 2> outlook;
 };
@@ -63,7 +63,7 @@ struct LineLayers {
   };
 
   std::vector<Lanes> rows;
-  std::array<std::vector<Lanes>, 2> keys;  // of the mover's features, and of the waiter's
+  std::array<std::vector<Lanes>, 2> keys;  // of the mover's features, and of the enemy's
   Lanes bias;
   Dense hidden;
   Dense outlook;
@@ -101,10 +101,10 @@ class LineNetwork {
     return kernel_.run(layers_, state);
   }
 
-  /// Each spot's promise to the mover of the last run.
+  /// Each spot's prior to the mover of the last run.
   void rank(const LineState& state, std::span<const Spot* const> spots,
-            std::span<int> promises) const {
-    kernel_.rank(layers_, state, spots, promises);
+            std::span<int> priors) const {
+    kernel_.rank(layers_, state, spots, priors);
   }
 
  private:

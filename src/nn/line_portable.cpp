@@ -78,21 +78,21 @@ int run(const LineLayers& layers, LineState& state) {
 }
 
 void rank(const LineLayers& layers, const LineState& state, std::span<const Spot* const> spots,
-          std::span<int> promises) {
+          std::span<int> priors) {
   for (std::size_t index = 0; index < spots.size(); ++index) {
     const Spot& spot = *spots[index];
-    std::uint32_t promise = 0;
+    std::uint32_t prior = 0;
     for (std::size_t role = 0; role < 2; ++role) {
       const std::size_t side = role ^ state.mover;
       for (std::size_t line = 0; line < spot.lines.size(); ++line) {
         const auto& key = layers.keys[role][feature_on(spot.sites[side], line)].values;
         const auto& sum = state.sums[side][spot.lines[line]].values;
         for (std::size_t lane = 0; lane < line_width; ++lane)
-          promise +=
+          prior +=
               product(key[lane], wrapped(clipped(sum[lane]) + state.outlook[role].values[lane]));
       }
     }
-    promises[index] = scaled(promise);
+    priors[index] = scaled(prior);
   }
 }
 

@@ -13,7 +13,7 @@ constexpr int largest_output_weight = 127;
 /// One source for every kernel, so that they cannot differ. `Lanes` is a vector register.
 template <class Lanes>
 [[gnu::always_inline]] inline Output run_with(const Network::Layers& layers, const Input& mover,
-                                              const Input& waiter) {
+                                              const Input& enemy) {
   constexpr std::size_t lanes = sizeof(Lanes) / sizeof(std::int16_t);
   constexpr std::size_t count = width / lanes;
   std::array<Lanes, count> sums{};
@@ -26,9 +26,9 @@ template <class Lanes>
   };
   add(layers.bias, 0);
   add(mover.kept, 0);
-  add(waiter.kept, count / 2);
+  add(enemy.kept, count / 2);
   for (const Feature feature : mover.fresh) add(layers.rows[feature], 0);
-  for (const Feature feature : waiter.fresh) add(layers.rows[feature], count / 2);
+  for (const Feature feature : enemy.fresh) add(layers.rows[feature], count / 2);
 
   Row hidden;
   std::memcpy(hidden.values.data(), sums.data(), sizeof sums);
@@ -43,18 +43,18 @@ template <class Lanes>
   return {early >> 10, late >> 10};
 }
 
-Output run_portable(const Network::Layers& layers, const Input& mover, const Input& waiter) {
+Output run_portable(const Network::Layers& layers, const Input& mover, const Input& enemy) {
   using Lanes = std::uint16_t __attribute__((vector_size(16)));
-  return run_with<Lanes>(layers, mover, waiter);
+  return run_with<Lanes>(layers, mover, enemy);
 }
 
 #ifdef __x86_64__
 [[gnu::target("avx2")]]
 #endif
 Output
-run_avx2(const Network::Layers& layers, const Input& mover, const Input& waiter) {
+run_avx2(const Network::Layers& layers, const Input& mover, const Input& enemy) {
   using Lanes = std::uint16_t __attribute__((vector_size(32)));
-  return run_with<Lanes>(layers, mover, waiter);
+  return run_with<Lanes>(layers, mover, enemy);
 }
 
 Row row_from(std::span<const std::int16_t> numbers) {

@@ -1,7 +1,7 @@
-// A small quantised network over the features of two sides.
+// A small quantised network over the features of two sides, efficiently updatable (NNUE).
 //
 // Each feature has a row. Its first half is how the feature's own side sees it, and its second half
-// how the other side does. The hidden layer is the bias, plus the mover's rows, plus the waiter's
+// how the other side does. The hidden layer is the bias, plus the mover's rows, plus the enemy's
 // with their halves exchanged. It is clipped, squared and weighed twice: for early and for late in
 // a game.
 #pragma once
@@ -59,8 +59,8 @@ class Network {
   Network(const Weights& weights, std::size_t features, Kernel kernel = fastest_kernel());
 
   [[nodiscard]] const Row& row(Feature feature) const { return layers_.rows[feature]; }
-  [[nodiscard]] Output run(const Input& mover, const Input& waiter) const {
-    return run_(layers_, mover, waiter);
+  [[nodiscard]] Output run(const Input& mover, const Input& enemy) const {
+    return run_(layers_, mover, enemy);
   }
 
   struct Layers {

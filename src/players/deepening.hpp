@@ -1,8 +1,8 @@
 // A textbook search under a budget.
 #pragma once
 
-#include "players/player_spec.hpp"
 #include "games/kinarow/rules/position.hpp"
+#include "players/player_spec.hpp"
 
 namespace plywise::detail {
 

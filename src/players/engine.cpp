@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "games/gomoku/swap2.hpp"
 #include "games/state.hpp"
 #include "players/levels.hpp"
-#include "games/gomoku/swap2.hpp"
 #include "players/thinker.hpp"
 
 namespace plywise::detail {
@@ -142,7 +142,8 @@ class EngineThinker final : public Thinker {
     budget.progress({nodes, elapsed, memory_.used()});
   }
 
-  search::Table& table_for(const Game& game, const search::Request& request, const Budget& budget) {
+  search::TranspositionTable& table_for(const Game& game, const search::Request& request,
+                                        const Budget& budget) {
     const auto stated = player_.spec().engine.hash_mb;
     const std::size_t wanted = stated ? *stated * mebibyte : table_bytes(request);
     const std::size_t most = std::min(budget.memory_mb, std::size_t{1} << 30U) * mebibyte;
@@ -166,7 +167,7 @@ class EngineThinker final : public Thinker {
   Player player_;
   Random random_;
   MemoryAccount memory_{0};
-  std::optional<search::Table> table_;
+  std::optional<search::TranspositionTable> table_;
   std::string purpose_;
   std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
 };

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "games/kinarow/state.hpp"
-#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "games/gomoku/engine/amounts.hpp"
-#include "games/gomoku/engine/appraiser.hpp"
+#include "games/gomoku/engine/nnue.hpp"
+#include "games/kinarow/state.hpp"
 #include "games/xiangqi/engine/amounts.hpp"
 #include "games/xiangqi/engine/evaluation.hpp"
+#include "platform/files.hpp"
 
 namespace plywise::detail {
 namespace {

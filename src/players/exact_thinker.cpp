@@ -1,10 +1,10 @@
 // The players that are defined by an exact choice of moves.
-#include "players/deepening.hpp"
-#include "games/kinarow/state.hpp"
-#include "players/strategies.hpp"
-#include "players/thinker.hpp"
 #include "core/race.hpp"
 #include "core/random.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/deepening.hpp"
+#include "players/strategies.hpp"
+#include "players/thinker.hpp"
 
 namespace plywise::detail {
 namespace {

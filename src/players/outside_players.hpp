@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "players/player_spec.hpp"
 #include "formats/datum.hpp"
+#include "players/player_spec.hpp"
 
 namespace plywise::detail {
 

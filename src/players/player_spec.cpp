@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 
-#include "players/engine.hpp"
-#include "games/kinarow/state.hpp"
-#include "players/outside_players.hpp"
-#include "players/proof_player.hpp"
 #include "core/chances.hpp"
 #include "core/text.hpp"
+#include "games/kinarow/state.hpp"
+#include "players/engine.hpp"
+#include "players/outside_players.hpp"
+#include "players/proof_player.hpp"
 
 namespace plywise {
 namespace {

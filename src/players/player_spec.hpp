@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "players/engine_options.hpp"
 #include "games/kinarow/rules/geometry.hpp"
-#include "plywise/player.hpp"
 #include "games/kinarow/solver/strategy.hpp"
+#include "players/engine_options.hpp"
+#include "plywise/player.hpp"
 
 namespace plywise::detail {
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <mutex>
 
-#include "core/call.hpp"
-#include "players/thinker.hpp"
 #include "api/verify.hpp"
 #include "certificate/check.hpp"
 #include "certificate/follower.hpp"
+#include "core/call.hpp"
 #include "core/text.hpp"
 #include "games/kinarow/rules/notation.hpp"
+#include "players/thinker.hpp"
 #include "plywise/proof.hpp"
 
 namespace plywise::detail {

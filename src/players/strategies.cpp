@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <memory>
 
+#include "games/kinarow/engine/heuristics.hpp"
+#include "games/kinarow/engine/search_game.hpp"
+#include "games/kinarow/solver/best_reply.hpp"
 #include "players/engine.hpp"
 #include "players/textbook_player.hpp"
-#include "games/kinarow/engine/heuristics.hpp"
-#include "games/kinarow/engine/policy.hpp"
-#include "games/kinarow/solver/best_reply.hpp"
 
 namespace plywise::detail {
 namespace {
@@ -62,7 +62,7 @@ Strategy engine(const EngineSettings& settings, std::function<std::uint64_t()> s
         constexpr std::uint64_t usual_nodes = 20'000;
         search::Request request = request_for("mnk", settings, seed());
         request.limits.nodes = settings.nodes.value_or(usual_nodes);
-        search::Table table(std::size_t{1} << 16U, memory);
+        search::TranspositionTable table(std::size_t{1} << 16U, memory);
         const search::Report report = think(position, request, table);
         for (std::uint64_t counted = 0; counted < report.nodes; ++counted) worker.visit();
         return cell_of(report.lines.front().moves.front());

@@ -1,9 +1,9 @@
 // The built-in players on the fast path. Tests hold each to the textbook search that defines it.
 #pragma once
 
-#include "players/player_spec.hpp"
 #include "games/kinarow/solver/oracle.hpp"
 #include "games/kinarow/solver/strategy.hpp"
+#include "players/player_spec.hpp"
 
 namespace plywise::detail {
 

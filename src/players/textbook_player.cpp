@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "games/kinarow/state.hpp"
 #include "games/kinarow/engine/heuristics.hpp"
+#include "games/kinarow/state.hpp"
 #include "textbook/alphabeta.hpp"
 #include "textbook/expectimax.hpp"
 #include "textbook/maxmin.hpp"

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "players/player_spec.hpp"
 #include "games/kinarow/rules/position.hpp"
+#include "players/player_spec.hpp"
 #include "textbook/search.hpp"
 
 namespace plywise::detail {

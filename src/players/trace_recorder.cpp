@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
-#include "games/kinarow/state.hpp"
 #include "games/kinarow/rules/notation.hpp"
+#include "games/kinarow/state.hpp"
 
 namespace plywise::detail {
 namespace {

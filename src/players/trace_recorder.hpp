@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "players/player_spec.hpp"
 #include "games/kinarow/rules/position.hpp"
+#include "players/player_spec.hpp"
 #include "plywise/trace.hpp"
 #include "textbook/search.hpp"
 

@@ -1,8 +1,8 @@
 // An outside engine's process, whatever its protocol.
 #pragma once
 
-#include "players/thinker.hpp"
 #include "platform/child_process.hpp"
+#include "players/thinker.hpp"
 
 namespace plywise::detail {
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "players/player_spec.hpp"
 #include "core/meter.hpp"
 #include "core/text.hpp"
+#include "players/player_spec.hpp"
 #include "protocols/gomocup_board.hpp"
 #include "protocols/gomocup_info.hpp"
 #include "protocols/gomocup_parser.hpp"

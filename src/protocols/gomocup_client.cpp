@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <thread>
 
-#include "protocols/engine_link.hpp"
-#include "games/gomoku/state.hpp"
-#include "games/gomoku/swap2.hpp"
 #include "core/text.hpp"
 #include "games/gomoku/rules/notation.hpp"
+#include "games/gomoku/state.hpp"
+#include "games/gomoku/swap2.hpp"
+#include "protocols/engine_link.hpp"
 
 namespace plywise::detail {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "players/player_spec.hpp"
 #include "core/text.hpp"
+#include "players/player_spec.hpp"
 #include "plywise/exact.hpp"
 #include "protocols/inbox.hpp"
 #include "protocols/uci_go.hpp"

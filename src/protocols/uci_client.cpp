@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <set>
 
-#include "protocols/engine_link.hpp"
-#include "protocols/uci_info.hpp"
-#include "games/xiangqi/state.hpp"
 #include "core/text.hpp"
 #include "games/xiangqi/rules/fen.hpp"
 #include "games/xiangqi/rules/notation.hpp"
+#include "games/xiangqi/state.hpp"
+#include "protocols/engine_link.hpp"
+#include "protocols/uci_info.hpp"
 
 namespace plywise::detail {
 namespace {

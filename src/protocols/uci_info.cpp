@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "players/thinker.hpp"
 #include "core/text.hpp"
+#include "players/thinker.hpp"
 #include "search/types.hpp"
 
 namespace plywise::detail {

@@ -8,14 +8,16 @@
 namespace plywise::search {
 
 /// One thread's search of an unfinished position.
-template <SearchPolicy Game>
+template <Searchable Game>
 class Deepening {
  public:
   /// Thread 0 is the calling one, which keeps the time and reports.
-  Deepening(const Game& root, const Request& request, Table& table, Control& control, int thread)
+  Deepening(const Game& root, int most_plies, const Request& request, TranspositionTable& table,
+            Control& control, int thread)
       : request_(request),
         control_(control),
         thread_(thread),
+        most_plies_(most_plies),
         counter_(control, thread == 0),
         search_(root, request.is_selective, table, counter_) {
     list_moves(table);
@@ -28,7 +30,7 @@ class Deepening {
   Report run() {
     // Reductions make a depth reach less far than its name.
     const int reach = request_.is_selective ? 3 : 1;
-    const int last = std::min({request_.depth, deepest_ply, reach * search_.game().most_plies()});
+    const int last = std::min({request_.depth, deepest_ply, reach * most_plies_});
     for (int depth = 1; depth <= last; ++depth) {
       // Odd helpers run a ply ahead, so that the threads do not tread in step.
       const int own_depth = std::min(last, depth + thread_ % 2);
@@ -50,20 +52,22 @@ class Deepening {
     ScoredLine found{};
   };
 
-  void list_moves(const Table& table) {
-    Node root{0, -infinity, infinity, 0, true, false};
+  void list_moves(const TranspositionTable& table) {
+    Node root;
     root.entry = table.find(search_.game().key(), 0);
     search_.assess(root);
     // Moves that the pressure rules out are remote: a later line or a proof may still need them.
-    for (const Pressure pressure : {root.pressure, Pressure::none}) {
-      typename Game::Picker picker(search_.game(), pressure, search_.hints(root));
+    const Pressure actual = root.pressure;
+    for (const Pressure pressure : {actual, Pressure::none}) {
+      root.pressure = pressure;
+      typename Game::Picker picker(search_.game(), root);
       while (auto candidate = picker.next()) {
         const auto is_same = [&](const RootMove& old) {
           return old.candidate.move == candidate->move;
         };
         if (std::any_of(moves_.begin(), moves_.end(), is_same)) continue;
         if (request_.allows && !request_.allows(candidate->move)) continue;
-        if (pressure != root.pressure || moves_.size() >= request_.width.value_or(SIZE_MAX)) {
+        if (pressure != actual || moves_.size() >= request_.width.value_or(SIZE_MAX)) {
           candidate->kind = Candidate::Kind::remote;
         }
         const auto span = static_cast<std::uint64_t>(request_.noise) * 2 + 1;
@@ -77,12 +81,12 @@ class Deepening {
   /// widened until the score falls inside.
   void aspire(int depth, std::size_t first) {
     const Score last = moves_[first].found.score;
-    Score step = search_.game().aspiration();
+    Score step = search_.game().margins({}).aspiration;
     const bool is_narrow = depth > 3 && is_estimate(last);
     Score alpha = is_narrow ? last - step : -infinity;
     Score beta = is_narrow ? last + step : infinity;
     for (;; step *= 2) {
-      const Score score = search_root({depth * one_ply, alpha, beta, 0, true, false}, first);
+      const Score score = search_root({depth * one_ply, alpha, beta}, first);
       if (counter_.has_stopped() || (score > alpha && score < beta)) return;
       if (score <= alpha) alpha = is_estimate(score - step) ? score - step : -infinity;
       if (score >= beta) beta = is_estimate(score + step) ? score + step : infinity;
@@ -124,7 +128,8 @@ class Deepening {
     };
     node.alpha = shifted(node.alpha, -move.bias);
     node.beta = std::max(shifted(node.beta, -move.bias), node.alpha + 1);
-    return shifted(search_.try_move(node, move.candidate, number), move.bias);
+    const Plan plan = search_.plan(node, move.candidate, number, false);
+    return shifted(search_.try_move(node, move.candidate, number, plan), move.bias);
   }
 
   /// A move that has overtaken the last depth's best is worth playing if time ends now. A loss is
@@ -134,8 +139,8 @@ class Deepening {
     if (is_proved(kept.score) || (found.moves.size() == 1 && found.moves[0] == kept.moves[0]))
       return;
     // Past the window, a likely win may be one that has yet to be questioned.
-    const bool is_unquestioned =
-        DependsOnPath<Game> && found.score == likely_win && found.moves.size() == 1;
+    const bool is_unquestioned = search_.game().plies_to_limit() != no_limit &&
+                                 found.score == likely_win && found.moves.size() == 1;
     const Score before = kept.score;
     kept = checked(found);
     kept.score = is_unquestioned ? before : std::max(kept.score, -likely_win);
@@ -155,9 +160,7 @@ class Deepening {
       report_.lines.insert(report_.lines.begin(), earlier);
       report_.lines.resize(lines_);
     }
-    if constexpr (KeepsNotes<Game>) {
-      if (request_.is_selective) search_.game().note_root_score(report_.lines.front().score);
-    }
+    if (request_.is_selective) search_.game().on_depth(report_.lines.front().score);
     report_.depth = depth;
     report_.nodes = counter_.total();
     if (thread_ == 0 && request_.on_depth) request_.on_depth(report_);
@@ -197,6 +200,7 @@ class Deepening {
   const Request& request_;
   Control& control_;
   int thread_;
+  int most_plies_;
   NodeCounter counter_;
   Search<Game> search_;
   std::vector<RootMove> moves_;

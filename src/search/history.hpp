@@ -1,11 +1,12 @@
-// What the search has learned about moves, for ordering them in other positions.
+// The usual history heuristics, for a game that needs none of its own: killer moves, counter moves
+// and butterfly history.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <span>
 
-#include "search/types.hpp"
+#include "search/searchable.hpp"
 
 namespace plywise::search {
 
@@ -16,7 +17,7 @@ struct Hints {
   Move killer = no_move;
   Move counter = no_move;
   /// How well each move has done for this side, from -History::limit to History::limit.
-  std::span<const std::int16_t> merits{};
+  std::span<const std::int16_t> butterfly{};
 };
 
 /// Moves are used as indices, and are below `move_limit`.
@@ -25,36 +26,42 @@ class History {
   static constexpr int limit = 8192;
 
   explicit History(std::size_t move_limit)
-      : merits_{Merits(move_limit), Merits(move_limit)},
+      : butterfly_{Butterfly(move_limit), Butterfly(move_limit)},
         counters_{Line(move_limit), Line(move_limit)} {}
 
-  [[nodiscard]] Hints hints(int ply, Move last, Move best) const {
-    return {best, killers_[index(ply)], counters_[side(ply)][last], merits_[side(ply)]};
+  [[nodiscard]] Hints hints(const Node& node) const {
+    return {node.hash_move(), killers_[index(node.ply)], counters_[side(node.ply)][node.last],
+            butterfly_[side(node.ply)]};
   }
 
-  void note_refutation(int ply, Move last, Move move, std::span<const Move> failures, Depth depth) {
-    const int plies = depth / one_ply + 1;
+  void on_enter(const Node& node) { killers_[index(node.ply + 2)] = no_move; }
+
+  void on_searched(const Node& node, const Finding& finding) {
+    if (finding.bound != Bound::lower) return;
+    const int plies = node.depth / one_ply + 1;
     const int bonus = std::min(24 * plies * plies, limit / 4);
-    killers_[index(ply)] = counters_[side(ply)][last] = move;
-    adjust(ply, move, bonus);
-    for (const Move failure : failures) adjust(ply, failure, -bonus);
+    killers_[index(node.ply)] = counters_[side(node.ply)][node.last] = finding.move;
+    adjust(node.ply, finding.move, bonus);
+    int left = 24;
+    for (const Candidate& failure : finding.failures) {
+      if (failure.kind != Candidate::Kind::forcing && left-- > 0)
+        adjust(node.ply, failure.move, -bonus);
+    }
   }
-
-  void forget_killer(int ply) { killers_[index(ply)] = no_move; }
 
  private:
-  using Merits = std::vector<std::int16_t>;
+  using Butterfly = std::vector<std::int16_t>;
 
   static std::size_t index(int ply) { return static_cast<std::size_t>(ply); }
   static std::size_t side(int ply) { return index(ply) % 2; }
 
   /// The step shrinks toward the limit, so recent results count most.
   void adjust(int ply, Move move, int bonus) {
-    std::int16_t& merit = merits_[side(ply)][move];
-    merit = static_cast<std::int16_t>(merit + bonus - merit * std::abs(bonus) / limit);
+    std::int16_t& entry = butterfly_[side(ply)][move];
+    entry = static_cast<std::int16_t>(entry + bonus - entry * std::abs(bonus) / limit);
   }
 
-  std::array<Merits, 2> merits_;
+  std::array<Butterfly, 2> butterfly_;
   std::array<Line, 2> counters_;
   std::array<Move, deepest_ply + 3> killers_{};
 };

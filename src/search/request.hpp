@@ -46,7 +46,7 @@ struct Request {
   std::uint64_t seed = 0;
   std::optional<std::size_t> width{};
 
-  /// For the game's policy: what it is to use in place of its own.
+  /// For the game: what it is to use in place of its own.
   Tuning tuning{};
   std::shared_ptr<const nn::Weights> weights{};
   bool uses_network = true;

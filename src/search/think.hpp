@@ -1,4 +1,5 @@
-// The search on several threads: all deepen the same position, and meet only in the table.
+// Lazy SMP, the search on several threads: all deepen the same position, and meet only in the
+// table.
 #pragma once
 
 #include <deque>
@@ -33,19 +34,19 @@ class Helpers {
   std::deque<std::thread> threads_;
 };
 
-/// The game must not be over. Whenever the search is stopped, the report has a legal move.
-template <SearchPolicy Game>
-Report think(const Game& root, const Request& request, Table& table) {
+/// `root_for` gives each thread its position, in which the game must not be over, nor last longer
+/// than `most_plies`. Whenever the search is stopped, the report has a legal move.
+template <class RootMaker>
+Report think(const RootMaker& root_for, int most_plies, const Request& request,
+             TranspositionTable& table) {
   table.start_search(static_cast<std::size_t>(request.threads));
   Control control(request.limits);
   std::vector<Report> reports(static_cast<std::size_t>(request.threads));
   {
     const auto run = [&](int thread) {
       const auto index = static_cast<std::size_t>(thread);
-      // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): some games change the copy.
-      Game own = root;
-      if constexpr (KeepsNotes<Game>) own.use_notes(table.notes<typename Game::Notes>(index));
-      reports[index] = Deepening<Game>(own, request, table, control, thread).run();
+      reports[index] =
+          Deepening(root_for(index), most_plies, request, table, control, thread).run();
     };
     Helpers helpers(control);
     for (int thread = 1; thread < request.threads; ++thread)

@@ -43,6 +43,8 @@ constexpr bool is_estimate(Score score) {
 
 /// In place of the ply at which a repetition began, for a score that rests on none.
 constexpr int no_cycle = INT32_MAX;
+/// In place of the plies to a limit on moves, in a game that has none.
+constexpr int no_limit = INT32_MAX;
 
 /// How hard the last move presses the side to move.
 enum class Pressure : std::uint8_t {
@@ -60,8 +62,8 @@ struct Candidate {
 
   Move move = no_move;
   Kind kind = Kind::quiet;
-  /// How good it looks before any search, in the game's own terms.
-  int promise = 0;
+  /// How good it looks before any search, in the game's own terms. It guides reductions.
+  int prior = 0;
 };
 
 }  // namespace plywise::search

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <array>
 
-#include "players/engine.hpp"
-#include "games/kinarow/state.hpp"
 #include "api/records.hpp"
+#include "games/kinarow/state.hpp"
 #include "games/xiangqi/state.hpp"
+#include "players/engine.hpp"
 #include "server/call.hpp"
 #include "server/game_json.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "players/outside_players.hpp"
 #include "core/text.hpp"
+#include "players/outside_players.hpp"
 #include "server/limits.hpp"
 
 namespace plywise::server {

@@ -1,7 +1,7 @@
 #include <set>
 
-#include "games/kinarow/state.hpp"
 #include "core/chances.hpp"
+#include "games/kinarow/state.hpp"
 #include "support/reference.hpp"
 #include "support/support.hpp"
 
@@ -27,7 +27,7 @@ class PlainGrade {
     }
     const bool is_own = position.to_move() == seat_;
     auto probabilities = (is_own ? own_ : others_).opponent_moves(position);
-    const Key key{position.stones().mover, position.stones().waiter};
+    const Key key{position.stones().mover, position.stones().enemy};
     Chances total;
     for (const Cell cell : position.legal_moves()) {
       if (is_own && probabilities[cell] == 0) continue;

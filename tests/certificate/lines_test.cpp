@@ -1,6 +1,6 @@
-#include "games/kinarow/state.hpp"
 #include "certificate/facts.hpp"
 #include "certificate/follower.hpp"
+#include "games/kinarow/state.hpp"
 #include "support/proofs.hpp"
 
 namespace plywise::test {

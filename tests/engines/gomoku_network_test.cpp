@@ -1,4 +1,4 @@
-#include "games/gomoku/engine/appraiser.hpp"
+#include "games/gomoku/engine/nnue.hpp"
 #include "nn/shipped.hpp"
 #include "support/gomoku.hpp"
 
@@ -15,16 +15,15 @@ constexpr std::array<Variant, 7> variants{{{Rule::freestyle, 15, 15},
                                            {Rule::standard, 17, 6},
                                            {Rule::freestyle, 5, 5}}};
 
-/// The promises of the points, and then the score.
-std::vector<int> view_of(Appraiser& appraiser, const PatternBoard& board,
-                         const std::vector<Point>& points) {
+/// The priors of the points, and then the score.
+std::vector<int> view_of(Nnue& nnue, const PatternBoard& board, const std::vector<Point>& points) {
   std::vector<int> view(points.size());
-  appraiser.rank(board, points, view);
-  view.push_back(appraiser.score(board));
+  nnue.rank(board, points, view);
+  view.push_back(nnue.score(board));
   return view;
 }
 
-TEST(Appraiser, CatchesUpToWhatAFreshOneSeesInAMirrorOnThePortableKernel) {
+TEST(Nnue, CatchesUpToWhatAFreshOneSeesInAMirrorOnThePortableKernel) {
   const auto portable = network_from(nn::Weights(nn::gomoku_weights()), nn::Kernel::portable);
   Random random(49);
   for (const Variant& variant : variants) {
@@ -35,7 +34,7 @@ TEST(Appraiser, CatchesUpToWhatAFreshOneSeesInAMirrorOnThePortableKernel) {
     std::vector<std::array<Position, 2>> games{{Position(variant), Position(turned)}};
     std::vector<Point> line;
     PatternBoard board(games.back()[0]);
-    Appraiser appraiser(variant, usual_network());
+    Nnue nnue(variant, usual_network());
     for (int step = 0; step < scaled(300); ++step) {
       if (games.back()[0].is_over() || (!line.empty() && random.below(3) == 0)) {
         board.undo(line.back());
@@ -52,14 +51,14 @@ TEST(Appraiser, CatchesUpToWhatAFreshOneSeesInAMirrorOnThePortableKernel) {
       const std::vector<Point> points = games.back()[0].legal_moves();
       std::vector<Point> images(points.size());
       std::transform(points.begin(), points.end(), images.begin(), image);
-      Appraiser fresh(turned, portable);
-      ASSERT_EQ(view_of(appraiser, board, points),
+      Nnue fresh(turned, portable);
+      ASSERT_EQ(view_of(nnue, board, points),
                 view_of(fresh, PatternBoard(games.back()[1]), images));
     }
   }
 }
 
-TEST(Appraiser, NumbersEveryLineThatHasRoomForAFive) {
+TEST(Nnue, NumbersEveryLineThatHasRoomForAFive) {
   for (const Variant& variant : variants) {
     std::vector<int> lengths(line_count(variant));
     for (const Point point : variant.points()) {
@@ -72,13 +71,13 @@ TEST(Appraiser, NumbersEveryLineThatHasRoomForAFive) {
   }
 }
 
-TEST(Appraiser, PrefersTheSideWithThreatsAndThePointThatForks) {
+TEST(Nnue, PrefersTheSideWithThreatsAndThePointThatForks) {
   const Game game = played(Game("gomoku"), "f8 a1 g8 o1 h6 a15 h7 o15");
   PatternBoard board(position_of(game));
-  Appraiser appraiser(board.variant(), usual_network());
-  EXPECT_GT(appraiser.score(board), 400);
+  Nnue nnue(board.variant(), usual_network());
+  EXPECT_GT(nnue.score(board), 400);
   board.pass();
-  const std::vector<int> view = view_of(appraiser, board, {point_at(7, 7), point_at(12, 2)});
+  const std::vector<int> view = view_of(nnue, board, {point_at(7, 7), point_at(12, 2)});
   EXPECT_GT(view[0], view[1]);
   EXPECT_LT(view[2], -200);
 }

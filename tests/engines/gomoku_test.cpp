@@ -2,16 +2,16 @@
 
 #include <set>
 
-#include "games/gomoku/engine/policy.hpp"
+#include "games/gomoku/engine/search_game.hpp"
 
 namespace plywise::test {
 namespace {
 
 using namespace gomoku;
 
-std::vector<Point> picked(const Policy& policy, search::Pressure pressure) {
-  const search::History history(Policy::move_limit);
-  Policy::Picker picker(policy, pressure, history.hints(0, 0, point_at(2, 2)));
+std::vector<Point> picked(const SearchGame& searched, search::Pressure pressure) {
+  SearchGame::Picker picker(searched,
+                            {.entry = search::Entry{.move = point_at(2, 2)}, .pressure = pressure});
   std::vector<Point> moves;
   while (const auto candidate = picker.next()) moves.push_back(candidate->move);
   std::sort(moves.begin(), moves.end());
@@ -22,7 +22,7 @@ void expect_same(const PatternBoard& kept, const PatternBoard& fresh) {
   EXPECT_EQ(kept.key(), fresh.key());
   for (const Side side : {Side::first, Side::second}) {
     for (const Total total :
-         {worth_to_mover, worth_to_waiter, fives, open_fours, forks, good_fours, any_fours}) {
+         {worth_to_mover, worth_to_enemy, fives, open_fours, forks, good_fours, any_fours}) {
       EXPECT_EQ(kept.total(side, total), fresh.total(side, total));
     }
     for (const Point point : kept.variant().points())
@@ -54,7 +54,7 @@ TEST(MovePicker, GivesEveryLegalMoveOnceWhenThereIsNoPressure) {
   Random random(43);
   for (int round = 0; round < scaled(150); ++round) {
     const Game game = crowded_game(random, any_gomoku(random), round % 50, 8);
-    ASSERT_EQ(picked(Policy(position_of(game)), search::Pressure::none),
+    ASSERT_EQ(picked(SearchGame(position_of(game)), search::Pressure::none),
               position_of(game).legal_moves())
         << game.position();
   }
@@ -65,15 +65,15 @@ TEST(MovePicker, UnderAThreatLeavesOutOnlyMovesThatLose) {
   for (int threats = 0; threats < scaled(40);) {
     const Game game = crowded_game(random, any_gomoku(random), 10 + threats % 25, 7);
     Position position = position_of(game);
-    const Policy policy(position);
-    if (policy.pressure() != search::Pressure::threat || wins_within(position, 1)) continue;
+    const SearchGame searched(position);
+    if (searched.pressure() != search::Pressure::threat || wins_within(position, 1)) continue;
     ++threats;
-    const std::vector<Point> given = picked(policy, policy.pressure());
+    const std::vector<Point> given = picked(searched, searched.pressure());
     ASSERT_EQ(std::set(given.begin(), given.end()).size(), given.size());
     const auto legal = position.legal_moves();
     for (const Point move : legal) {
       // Every move in the box could matter; of the rest, a sample is enough.
-      const bool is_near = PatternBoard(position).promise(move) > 60;
+      const bool is_near = PatternBoard(position).prior(move) > 60;
       if (std::binary_search(given.begin(), given.end(), move) ||
           (!is_near && random.below(40) != 0))
         continue;

@@ -1,10 +1,10 @@
 // What the Xiangqi engine claims where repetition and the move limit decide.
 #include <algorithm>
 
-#include "games/xiangqi/state.hpp"
-#include "games/xiangqi/engine/policy.hpp"
+#include "games/xiangqi/engine/search_game.hpp"
 #include "games/xiangqi/rules/fen.hpp"
 #include "games/xiangqi/rules/notation.hpp"
+#include "games/xiangqi/state.hpp"
 #include "support/support.hpp"
 
 namespace plywise::xiangqi {
@@ -20,7 +20,7 @@ bool wins_within(Position& position, Side winner, int plies) {
   std::vector<Move> moves(legal.begin(), legal.end());
   if (is_winners_turn && plies > 3) {
     MemoryAccount memory(1);
-    search::Table table(1U << 16U, memory);
+    search::TranspositionTable table(1U << 16U, memory);
     const auto report = think(position, {.depth = 3 * plies, .mate_within = plies}, table);
     std::iter_swap(moves.begin(), std::ranges::find(moves, report.lines.front().moves.front()));
   }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "games/xiangqi/engine/exchange.hpp"
-#include "games/xiangqi/engine/policy.hpp"
+#include "games/xiangqi/engine/search_game.hpp"
+#include "games/xiangqi/engine/static_exchange.hpp"
 #include "games/xiangqi/rules/fen.hpp"
 #include "games/xiangqi/rules/notation.hpp"
 #include "nn/shipped.hpp"
@@ -18,32 +18,32 @@ template <class Check>
 void in_random_games(std::uint64_t seed, Check check) {
   Random random(seed);
   for (int round = 0; round < scaled(8); ++round) {
-    Walk walk(read_fen(start_fen), Evaluation::usual());
-    for (int ply = 0; ply < 160 && !walk.position().is_over(); ++ply) {
-      SCOPED_TRACE(write_fen(walk.position()));
-      check(walk);
-      const Moves legal = walk.position().legal_moves();
-      walk.play(legal[random.below(legal.size())]);
+    SearchStack stack(read_fen(start_fen), Evaluation::usual());
+    for (int ply = 0; ply < 160 && !stack.position().is_over(); ++ply) {
+      SCOPED_TRACE(write_fen(stack.position()));
+      check(stack);
+      const Moves legal = stack.position().legal_moves();
+      stack.play(legal[random.below(legal.size())]);
     }
   }
 }
 
 TEST(XiangqiPicker, GivesEachLegalMoveOnceAndKnowsWhichAreForcing) {
-  const auto experience = std::make_unique<Experience>();
+  const auto histories = std::make_unique<Histories>();
   const Amounts amounts;
   Random random(80);
-  in_random_games(81, [&](Walk& walk) {
-    const Moves legal = walk.position().legal_moves();
+  in_random_games(81, [&](SearchStack& stack) {
+    const Moves legal = stack.position().legal_moves();
     const auto hint = [&] {
       return random.below(2) == 0 ? legal[random.below(legal.size())]
-                                  : static_cast<Move>(random.below(Policy::move_limit));
+                                  : static_cast<Move>(random.below(move_of(square_count, 0)));
     };
-    walk.set_killer(hint());
-    MovePicker picker(walk, *experience, amounts, hint());
+    stack.set_killer(hint());
+    MovePicker picker(stack, *histories, amounts, hint());
     std::vector<Move> given;
     while (const auto candidate = picker.next()) {
       given.push_back(candidate->move);
-      const Position next = after(walk.position(), candidate->move);
+      const Position next = after(stack.position(), candidate->move);
       EXPECT_EQ(candidate->kind == search::Candidate::Kind::forcing,
                 next.is_in_check() || next.quiet_plies() == 0);
     }
@@ -52,11 +52,11 @@ TEST(XiangqiPicker, GivesEachLegalMoveOnceAndKnowsWhichAreForcing) {
 }
 
 TEST(XiangqiAttacks, AreTheSquaresWithAttackers) {
-  in_random_games(82, [](const Walk& walk) {
+  in_random_games(82, [](const SearchStack& stack) {
     for (Square square = 0; square < square_count; ++square) {
       for (const Side side : {Side::first, Side::second}) {
-        ASSERT_EQ(walk.attacks()[side].by_any.has(square),
-                  walk.board().attackers(square, side) != 0)
+        ASSERT_EQ(stack.attacks()[side].by_any.has(square),
+                  stack.board().attackers(square, side) != 0)
             << name_of(square);
       }
     }
@@ -75,11 +75,11 @@ int gain_by(Board board, Move move) {
 }
 
 TEST(XiangqiExchange, EqualsPlayingTheCapturesOut) {
-  in_random_games(83, [](const Walk& walk) {
-    for (const Move move : walk.position().legal_moves()) {
-      const int gain = gain_by(walk.board(), move);
-      ASSERT_TRUE(exchange_gains(walk.board(), move, gain));
-      ASSERT_FALSE(exchange_gains(walk.board(), move, gain + 1));
+  in_random_games(83, [](const SearchStack& stack) {
+    for (const Move move : stack.position().legal_moves()) {
+      const int gain = gain_by(stack.board(), move);
+      ASSERT_TRUE(see_at_least(stack.board(), move, gain));
+      ASSERT_FALSE(see_at_least(stack.board(), move, gain + 1));
     }
   });
 }
@@ -88,24 +88,24 @@ TEST(XiangqiExchange, LetsNoPinnedPieceTakeACheck) {
   // The horse guards g9, but the chariot pins it.
   const Position pinned = read_fen("3aka3/4n4/4R4/p3p1C1p/6P2/2p6/n3r3P/4B4/4A4/2BAK4 w");
   const Move check = read_move(pinned, "g6g9");
-  EXPECT_FALSE(exchange_gains(pinned.board(), check, 0));
-  EXPECT_TRUE(check_gains(pinned.board(), check, 0));
+  EXPECT_FALSE(see_at_least(pinned.board(), check, 0));
+  EXPECT_TRUE(legal_see_at_least(pinned.board(), check, 0));
   const Position unpinned = read_fen("3aka3/4n4/R8/p3p1C1p/6P2/2p6/n3r3P/4B4/4A4/2BAK4 w");
-  EXPECT_FALSE(check_gains(unpinned.board(), check, 0));
+  EXPECT_FALSE(legal_see_at_least(unpinned.board(), check, 0));
 }
 
 TEST(XiangqiExchange, LetsNoGeneralTakeACheckAndFaceTheOther) {
   const Position facing = read_fen("2bak2r1/4a4/3cb4/3nC4/5R2p/4PR3/pr6n/4B4/1N2A1C2/2BA1K3 w");
   const Move check = read_move(facing, "f5f9");
-  EXPECT_FALSE(exchange_gains(facing.board(), check, 0));
-  EXPECT_TRUE(check_gains(facing.board(), check, 0));
+  EXPECT_FALSE(see_at_least(facing.board(), check, 0));
+  EXPECT_TRUE(legal_see_at_least(facing.board(), check, 0));
   const Position aside = read_fen("2bak2r1/4a4/3cb4/3nC4/5R2p/4PR3/pr6n/4B4/1N2A1C2/2BAK4 w");
-  EXPECT_FALSE(check_gains(aside.board(), check, 0));
+  EXPECT_FALSE(legal_see_at_least(aside.board(), check, 0));
 }
 
 search::Score score_of(const Position& position, std::string_view only_move, int depth) {
   MemoryAccount memory(16);
-  search::Table table(1U << 20U, memory);
+  search::TranspositionTable table(1U << 20U, memory);
   search::Request request;
   request.depth = depth;
   request.allows = [only = read_move(position, only_move)](Move move) { return move == only; };
@@ -146,10 +146,10 @@ Position with_sides_exchanged(const Board& board) {
 TEST(XiangqiEvaluation, IsTheSameMoveByMoveAfreshForEitherSideAndOnEveryKernel) {
   const auto portable =
       std::make_shared<const Evaluation>(nn::Weights(nn::xiangqi_weights()), nn::Kernel::portable);
-  in_random_games(84, [&](const Walk& walk) {
-    const Walk fresh(with_sides_exchanged(walk.board()), portable);
-    EXPECT_EQ(walk.score(true), fresh.score(true));
-    EXPECT_EQ(walk.score(false), fresh.score(false));
+  in_random_games(84, [&](const SearchStack& stack) {
+    const SearchStack fresh(with_sides_exchanged(stack.board()), portable);
+    EXPECT_EQ(stack.score(true), fresh.score(true));
+    EXPECT_EQ(stack.score(false), fresh.score(false));
   });
 }
 

@@ -3,8 +3,8 @@
 
 #include "api/records.hpp"
 #include "certificate/file.hpp"
-#include "platform/files.hpp"
 #include "fuzz/targets.hpp"
+#include "platform/files.hpp"
 #include "plywise/plywise.hpp"
 
 namespace plywise::fuzz {

@@ -5,11 +5,11 @@
 #include <array>
 #include <fstream>
 
-#include "players/outside_players.hpp"
 #include "certificate/file.hpp"
 #include "core/checksum.hpp"
 #include "core/text.hpp"
 #include "nn/weights.hpp"
+#include "players/outside_players.hpp"
 #include "plywise/plywise.hpp"
 #include "protocols/gomocup.hpp"
 #include "protocols/uci.hpp"

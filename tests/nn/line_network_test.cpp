@@ -27,7 +27,7 @@ LineLayers random_layers(Random& random, std::uint64_t span) {
   return layers;
 }
 
-/// The scores and promises that a kernel gives as random sites change.
+/// The scores and priors that a kernel gives as random sites change.
 std::vector<int> answers_of(const LineKernel& kernel, std::uint64_t seed, std::uint64_t span) {
   Random random(seed);
   const LineLayers layers = random_layers(random, span);

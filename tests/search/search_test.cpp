@@ -1,8 +1,8 @@
+#include "games/gomoku/engine/search_game.hpp"
+#include "games/kinarow/engine/search_game.hpp"
 #include "games/kinarow/state.hpp"
+#include "games/xiangqi/engine/search_game.hpp"
 #include "games/xiangqi/state.hpp"
-#include "games/gomoku/engine/policy.hpp"
-#include "games/kinarow/engine/policy.hpp"
-#include "games/xiangqi/engine/policy.hpp"
 #include "search/path_entries.hpp"
 #include "support/gomoku.hpp"
 #include "textbook/alphabeta.hpp"
@@ -13,12 +13,12 @@ namespace {
 using namespace std::chrono_literals;
 
 /// The scores of the best moves by textbook alpha-beta, with the engine's evaluation and scale.
-template <class Policy, class Position>
+template <class SearchGame, class Position>
 std::vector<int> textbook_scores(const Position& root, int depth, std::size_t lines) {
   constexpr int win_score = 100;
   textbook::Settings<Position> settings{.win_score = win_score, .depth = depth};
   settings.lead = [](const Position& position, Side side) {
-    return Policy(position).evaluate() * (position.to_move() == side ? 1 : -1);
+    return SearchGame(position).evaluate() * (position.to_move() == side ? 1 : -1);
   };
   MemoryAccount memory(1);
   Meter meter({}, memory);
@@ -51,7 +51,7 @@ TEST(Search, WithoutPruningEqualsAlphaBetaInKInARow) {
     const Game game = random_game(random, 3 + round % 8);
     const int depth = 1 + round % 6;
     EXPECT_EQ(engine_scores(game, depth, 2, 1),
-              textbook_scores<kinarow::Policy>(detail::kinarow_position(game), depth, 2))
+              textbook_scores<kinarow::SearchGame>(detail::kinarow_position(game), depth, 2))
         << describe(game) << " to depth " << depth;
   }
 }
@@ -65,7 +65,7 @@ TEST(Search, WithoutPruningEqualsAlphaBetaInGomoku) {
                           : crowded_game(random, pick(random, {"gomoku:6", "standard:6"}), 22, 6);
     const int depth = is_large ? 1 : 2 + round % 3;
     EXPECT_EQ(engine_scores(game, depth, 2, 1 + round % 2),
-              textbook_scores<gomoku::Policy>(position_of(game), depth, 2))
+              textbook_scores<gomoku::SearchGame>(position_of(game), depth, 2))
         << game.position() << " to depth " << depth;
   }
 }
@@ -78,8 +78,8 @@ TEST(Search, WithoutPruningEqualsAlphaBetaInXiangqi) {
       game.play(game.legal_moves()[random.below(game.legal_moves().size())]);
     if (game.outcome()) continue;
     const Game fresh("xiangqi", {game.position()});
-    EXPECT_EQ(engine_scores(fresh, 3, 1, 1),
-              textbook_scores<xiangqi::Policy>(detail::xiangqi_position(fresh, "the test"), 3, 1))
+    EXPECT_EQ(engine_scores(fresh, 3, 1, 1), textbook_scores<xiangqi::SearchGame>(
+                                                 detail::xiangqi_position(fresh, "the test"), 3, 1))
         << game.position();
   }
 }
@@ -170,12 +170,11 @@ struct Arrived {
   static std::uint64_t key() { return 77; }
   [[nodiscard]] std::uint64_t path_key() const { return path; }
   [[nodiscard]] int plies_to_limit() const { return plies_left; }
-  static int take_cycle_start() { return search::no_cycle; }
 };
 
 TEST(EngineTable, GivesAProofOnlyToThePathsThatItHoldsOn) {
   MemoryAccount memory(1);
-  search::Table table(4096, memory);
+  search::TranspositionTable table(4096, memory);
   const auto store = [&](int cycle_start) {
     store_entry(table, Arrived{1}, 4, {9, search::win_at(54), 32, search::Bound::exact},
                 cycle_start);
@@ -195,7 +194,7 @@ TEST(EngineTable, GivesAProofOnlyToThePathsThatItHoldsOn) {
 
 TEST(EngineTable, CountsProofsFromThePosition) {
   MemoryAccount memory(1);
-  search::Table table(4096, memory);
+  search::TranspositionTable table(4096, memory);
   table.store(77, 4, {9, search::win_at(7), 32, search::Bound::lower});
   EXPECT_EQ(table.find(77, 2).value().score, search::win_at(5));
   EXPECT_FALSE(table.find(78, 2));

@@ -14,7 +14,7 @@ using namespace kinarow;
 /// Visits every position, keeping the number of ways to reach it.
 std::vector<Tally> enumerate(const Position& root) {
   std::vector<Tally> tallies;
-  std::map<Key, Integer> layer{{{root.stones().mover, root.stones().waiter}, 1}};
+  std::map<Key, Integer> layer{{{root.stones().mover, root.stones().enemy}, 1}};
   while (!layer.empty()) {
     Tally& tally = tallies.emplace_back();
     std::map<Key, Integer> next;

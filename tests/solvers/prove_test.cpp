@@ -1,8 +1,8 @@
 #include <map>
 
-#include "games/kinarow/state.hpp"
 #include "games/kinarow/solver/proof/prover.hpp"
 #include "games/kinarow/solver/proof_game.hpp"
+#include "games/kinarow/state.hpp"
 #include "support/proofs.hpp"
 #include "support/reference.hpp"
 
@@ -17,18 +17,18 @@ class PlainContest {
   explicit PlainContest(const Geometry& geometry) : geometry_(geometry) {}
 
   bool attacker_wins(Stones usable, Contest contest) {
-    const Mask open = usable.mover & usable.waiter;
-    const Mask attacker = contest.attacker_moves ? usable.mover : usable.waiter;
-    const Mask defender = contest.attacker_moves ? usable.waiter : usable.mover;
+    const Mask open = usable.mover & usable.enemy;
+    const Mask attacker = contest.attacker_moves ? usable.mover : usable.enemy;
+    const Mask defender = contest.attacker_moves ? usable.enemy : usable.mover;
     const bool attacker_has_line = has_line(attacker & ~open);
     const bool defender_has_line = !contest.blocking_only && has_line(defender & ~open);
     EXPECT_FALSE(attacker_has_line && defender_has_line);
     if (attacker_has_line || defender_has_line || open == 0) return attacker_has_line;
     const auto [known, is_new] = memo_.try_emplace(
-        {usable.mover, usable.waiter, contest.attacker_moves, contest.blocking_only});
+        {usable.mover, usable.enemy, contest.attacker_moves, contest.blocking_only});
     if (!is_new) return known->second;
     for (const Cell cell : Cells(open)) {
-      known->second = attacker_wins({usable.waiter & ~bit(cell), usable.mover}, contest.next());
+      known->second = attacker_wins({usable.enemy & ~bit(cell), usable.mover}, contest.next());
       if (known->second == contest.attacker_moves) break;
     }
     return known->second;
@@ -58,7 +58,7 @@ Game small_game(Random& random, int trial) {
 }
 
 Stones usable_in(const Position& position) {
-  return {position.stones().mover | position.empty(), position.stones().waiter | position.empty()};
+  return {position.stones().mover | position.empty(), position.stones().enemy | position.empty()};
 }
 
 Contest any_contest(Random& random) {
@@ -121,7 +121,7 @@ TEST(Prove, AResultStandsWhenTheLoserIsGivenEveryCellOutsideTheZone) {
 
     const Mask zone = bench.prover.mirrors().original(found.reason, node.symmetry());
     const Mask given = position.empty() & ~zone;
-    (found.succeeds() ? question.usable.mover : question.usable.waiter) &= ~given;
+    (found.succeeds() ? question.usable.mover : question.usable.enemy) &= ~given;
     ASSERT_EQ(plain.attacker_wins(question.usable, question.contest), attacker_wins);
     narrow_zones += zone != 0 && (node.residue().open & given) != 0 ? 1 : 0;
   }
@@ -144,7 +144,7 @@ TEST(Prove, DroppingLinesDeadCellsAndTwinsKeepsTheResult) {
       const Residue after(before, cell, pairs);
       twins += pairs.size();
       ASSERT_EQ(plain.attacker_wins(after.usable(), contest.next()),
-                plain.attacker_wins({usable.waiter & ~bit(cell), usable.mover}, contest.next()));
+                plain.attacker_wins({usable.enemy & ~bit(cell), usable.mover}, contest.next()));
     }
   }
   EXPECT_GT(twins, 30);
@@ -167,7 +167,7 @@ TEST(Prove, APairingHasDisjointPairsAndOneInEachLine) {
     }
     for (const Mask line : position.geometry().lines()) {
       const auto is_inside = [=](Mask pair) { return (pair & ~line) == 0; };
-      EXPECT_TRUE((line & position.stones().waiter) != 0 || std::ranges::any_of(pairs, is_inside));
+      EXPECT_TRUE((line & position.stones().enemy) != 0 || std::ranges::any_of(pairs, is_inside));
     }
   }
   EXPECT_GT(found, 10);

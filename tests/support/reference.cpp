@@ -17,7 +17,7 @@ int sign(int number) {
 }
 
 Key key_of(const Position& position) {
-  return {position.stones().mover, position.stones().waiter};
+  return {position.stones().mover, position.stones().enemy};
 }
 
 }  // namespace

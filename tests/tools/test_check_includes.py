@@ -5,12 +5,16 @@ from check_includes import faults
 @pytest.mark.parametrize(
     ("file", "include", "fault"),
     [
-        ("src/solvers/kinarow/a.cpp", '"exact/table.hpp"', None),
+        ("src/solvers/kinarow/a.cpp", '"exact/memo.hpp"', None),
         ("src/exact/a.cpp", "<fmt/format.h>", None),
-        ("src/exact/a.cpp", '"games/kinarow/rules/cells.hpp"', "exact may not include games/kinarow"),
+        (
+            "src/exact/a.cpp",
+            '"games/kinarow/rules/cells.hpp"',
+            "exact may not include games/kinarow",
+        ),
         ("src/exact/a.cpp", "<games/kinarow/cells.hpp>", "exact may not include games/kinarow"),
         ("src/core/a.hpp", '"plywise/game.hpp"', "core may not include api"),
-        ("src/cli/commands/a.cpp", '"exact/table.hpp"', "cli may not include exact"),
+        ("src/cli/commands/a.cpp", '"exact/memo.hpp"', "cli may not include exact"),
         ("src/exact/a.cpp", '"core/../core/call.hpp"', "must be named from the top"),
         ("src/elsewhere/a.cpp", "<vector>", "no known folder"),
         ("include/plywise/game.hpp", '"core/text.hpp"', "public header may not include"),

@@ -21,9 +21,9 @@ def test_the_engine_scores_and_ranks_as_the_trainer_does(tmp_path):
     assert done.returncode == 0, done.stdout + done.stderr
     ranks = [float(loss) for loss in re.findall(r"rank ([\d.]+)", done.stdout)]
     assert ranks[-1] < ranks[0] - 0.5
-    score, promise = map(float, re.search(r"by ([\d.]+) .* by ([\d.]+)", done.stdout).groups())
+    score, prior = map(float, re.search(r"by ([\d.]+) .* by ([\d.]+)", done.stdout).groups())
     assert score < 5
-    assert promise < 5
+    assert prior < 5
 
     search = ["best", "--game", "standard", "--moves", "h8 h9 j10", "--depth", 6]
     assert ask(*search, "--option", f"weights={weights}")["nodes"] != ask(*search)["nodes"]

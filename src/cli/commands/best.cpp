@@ -4,13 +4,13 @@
 #include <limits>
 #include <utility>
 
-#include "players/player_spec.hpp"
 #include "cli/common_options.hpp"
 #include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
-#include "platform/files.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
+#include "players/player_spec.hpp"
 #include "views/json_view.hpp"
 
 namespace plywise::cli {

@@ -5,8 +5,8 @@
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
-#include "platform/files.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 #include "views/json_view.hpp"
 
 namespace plywise::cli {

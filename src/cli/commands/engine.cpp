@@ -5,10 +5,10 @@
 #include <array>
 #include <cerrno>
 
-#include "players/player_spec.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
+#include "players/player_spec.hpp"
 #include "protocols/gomocup.hpp"
 #include "protocols/uci.hpp"
 

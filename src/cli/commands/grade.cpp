@@ -6,8 +6,8 @@
 #include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
-#include "platform/files.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 #include "views/json_view.hpp"
 
 namespace plywise::cli {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "players/engine_options.hpp"
 #include "cli/common_options.hpp"
 #include "cli/text_view.hpp"
+#include "players/engine_options.hpp"
 #include "views/json.hpp"
 
 namespace plywise::cli {

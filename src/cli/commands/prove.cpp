@@ -3,8 +3,8 @@
 #include "cli/common_options.hpp"
 #include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
-#include "platform/files.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 #include "views/proof_view.hpp"
 
 namespace plywise::cli {

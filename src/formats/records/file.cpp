@@ -5,9 +5,9 @@
 
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
-#include "games/xiangqi/records/pgn_tokens.hpp"
 #include "games/gomoku/records/sgf_tree.hpp"
 #include "games/gomoku/rules/notation.hpp"
+#include "games/xiangqi/records/pgn_tokens.hpp"
 
 namespace plywise {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
+#include "platform/files.hpp"
 
 namespace plywise {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "games/gomoku/engine/policy.hpp"
+#include "games/gomoku/engine/search_game.hpp"
 #include "games/gomoku/rules/notation.hpp"
 #include "textbook/perft.hpp"
 
@@ -84,7 +84,8 @@ class GomokuState final : public GameState {
     return depth > position_.empty_points() ? 0 : textbook::perft(scratch, depth, worker);
   }
 
-  search::Report think(const search::Request& request, search::Table& table) const override {
+  search::Report think(const search::Request& request,
+                       search::TranspositionTable& table) const override {
     return gomoku::think(position_, request, table);
   }
 

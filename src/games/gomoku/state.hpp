@@ -1,7 +1,7 @@
 #pragma once
 
-#include "games/state.hpp"
 #include "games/gomoku/rules/position.hpp"
+#include "games/state.hpp"
 
 namespace plywise::detail {
 

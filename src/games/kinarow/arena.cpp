@@ -4,11 +4,11 @@
 
 #include <array>
 
+#include "games/kinarow/rules/notation.hpp"
+#include "games/kinarow/solver/weighted_reply.hpp"
 #include "games/kinarow/state.hpp"
 #include "players/strategies.hpp"
-#include "games/kinarow/rules/notation.hpp"
 #include "plywise/learning.hpp"
-#include "games/kinarow/solver/weighted_reply.hpp"
 
 namespace plywise {
 

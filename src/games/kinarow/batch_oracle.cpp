@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "games/kinarow/state.hpp"
 #include "core/race.hpp"
-#include "plywise/learning.hpp"
 #include "games/kinarow/solver/oracle.hpp"
+#include "games/kinarow/state.hpp"
+#include "plywise/learning.hpp"
 
 namespace plywise {
 namespace {

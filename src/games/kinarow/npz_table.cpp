@@ -7,10 +7,10 @@
 #include <deque>
 #include <system_error>
 
-#include "platform/files.hpp"
 #include "formats/npy.hpp"
-#include "games/kinarow/table_writer.hpp"
 #include "formats/zip.hpp"
+#include "games/kinarow/table_writer.hpp"
+#include "platform/files.hpp"
 
 namespace plywise::formats {
 namespace {
@@ -105,7 +105,7 @@ class NpzTable final : public TableWriter {
   void add_board(Column& boards, Stones stones, int mover) const {
     for (Cell cell = 0; cell < cells_; ++cell) {
       boards.add(static_cast<std::int8_t>((has(stones.mover, cell) ? mover : 0) -
-                                          (has(stones.waiter, cell) ? mover : 0)));
+                                          (has(stones.enemy, cell) ? mover : 0)));
     }
   }
 

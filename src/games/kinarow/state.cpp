@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "games/kinarow/engine/policy.hpp"
+#include "games/kinarow/engine/search_game.hpp"
 #include "games/kinarow/rules/board_reader.hpp"
 #include "games/kinarow/rules/notation.hpp"
 #include "textbook/perft.hpp"
@@ -72,7 +72,8 @@ class KinarowState final : public GameState {
     return depth > size_of(position_.empty()) ? 0 : textbook::perft(scratch, depth, worker);
   }
 
-  search::Report think(const search::Request& request, search::Table& table) const override {
+  search::Report think(const search::Request& request,
+                       search::TranspositionTable& table) const override {
     return kinarow::think(position_, request, table);
   }
 

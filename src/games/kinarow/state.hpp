@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "games/state.hpp"
 #include "games/kinarow/rules/position.hpp"
+#include "games/state.hpp"
 
 namespace plywise::detail {
 

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <iterator>
 
-#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "games/kinarow/rules/notation.hpp"
+#include "platform/files.hpp"
 
 namespace plywise::formats {
 namespace {

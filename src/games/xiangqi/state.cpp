@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "games/xiangqi/engine/policy.hpp"
+#include "games/xiangqi/engine/search_game.hpp"
 #include "games/xiangqi/rules/fen.hpp"
 #include "games/xiangqi/rules/notation.hpp"
 
@@ -97,7 +97,8 @@ class XiangqiState final : public GameState {
     return count_leaves(scratch, depth, worker);
   }
 
-  search::Report think(const search::Request& request, search::Table& table) const override {
+  search::Report think(const search::Request& request,
+                       search::TranspositionTable& table) const override {
     return xiangqi::think(position_, request, table);
   }
 

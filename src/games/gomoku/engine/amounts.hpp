@@ -21,7 +21,7 @@ struct Amounts {
   int standing_slope = tuned("gomoku.standing_slope", 80, 30, 200);
 
   int late_percent = tuned("gomoku.late_percent", 40, 10, 80);
-  int late_promise = tuned("gomoku.late_promise", 10, 0, 32);
+  int late_prior = tuned("gomoku.late_promise", 10, 0, 32);
   int late_counter = tuned("gomoku.late_counter", 32, 0, 64);
   int late_defence = tuned("gomoku.late_defence", 50, 0, 120);
   int defences_slope = tuned("gomoku.defences_slope", 5, 0, 20);

@@ -75,7 +75,7 @@ PatternBoard::PatternBoard(const Position& position)
     on_board_[row_index(point)] |= bit_of(point);
     if (stone == Stone::none) continue;
     toggle(point, stone);
-    key_ ^= stone_key(point, stone == Stone::black ? Side::first : Side::second);
+    key_ ^= zobrist_key(point, stone == Stone::black ? Side::first : Side::second);
   }
   for (const Point point : points) {
     if (!is_empty(point)) continue;
@@ -150,7 +150,7 @@ void PatternBoard::play(Point point) {
   key_ = key_after(point);
   grid_[point] = stone_of(mover_);
   toggle(point, stone_of(mover_));
-  mover_ = waiter();
+  mover_ = enemy();
   Step& step = steps_[static_cast<std::size_t>(--empty_points_)];
   if (variant_.rule == Rule::freestyle) {
     update_around<ShapeTable::reach_of(Rule::freestyle)>(point, step);
@@ -167,7 +167,7 @@ void PatternBoard::undo(Point point) {
     patterns_[1][change.point] = change.patterns[1];
   }
   tallies_ = step.tallies;
-  mover_ = waiter();
+  mover_ = enemy();
   toggle(point, stone_of(mover_));
   grid_[point] = Stone::none;
   key_ = key_after(point);
@@ -278,8 +278,8 @@ bool PatternBoard::stops(Point block, Point threatened) const {
     const std::uint32_t after =
         (shapes_[threatened] & ~spread(0xFF, direction)) |
         spread(shapes_in(lines_[direction][line] | stone, place), direction);
-    const auto waiters = static_cast<std::uint16_t>(after >> (16 * index(waiter())));
-    return threat_of(table(waiter()).pattern(waiters)) < Threat::open_four;
+    const auto enemys = static_cast<std::uint16_t>(after >> (16 * index(enemy())));
+    return threat_of(table(enemy()).pattern(enemys)) < Threat::open_four;
   }
   return false;
 }

@@ -20,14 +20,15 @@ class PatternBoard {
 
   [[nodiscard]] const Variant& variant() const { return variant_; }
   [[nodiscard]] Side mover() const { return mover_; }
-  [[nodiscard]] Side waiter() const { return other(mover_); }
+  [[nodiscard]] Side enemy() const { return other(mover_); }
   [[nodiscard]] int empty_points() const { return empty_points_; }
   /// Whether the last move made five.
   [[nodiscard]] bool is_won() const { return is_won_; }
 
+  /// The Zobrist key.
   [[nodiscard]] std::uint64_t key() const { return key_; }
   [[nodiscard]] std::uint64_t key_after(Point point) const {
-    return key_ ^ stone_key(point, mover_) ^ turn_key;
+    return key_ ^ zobrist_key(point, mover_) ^ turn_key;
   }
 
   [[nodiscard]] bool is_empty(Point point) const { return grid_[point] == Stone::none; }
@@ -56,9 +57,9 @@ class PatternBoard {
   [[nodiscard]] int total(Side side, Total which) const {
     return static_cast<std::int16_t>(tallies_[index(side)][which]);
   }
-  [[nodiscard]] int promise(Point point) const {
-    return table(mover_).promise(pattern(mover_, point)).attack +
-           table(waiter()).promise(pattern(waiter(), point)).defence;
+  [[nodiscard]] int prior(Point point) const {
+    return table(mover_).prior(pattern(mover_, point)).attack +
+           table(enemy()).prior(pattern(enemy(), point)).defence;
   }
 
   /// Adds the points where `side` has at least this threat. With `in_line_with`, only those that
@@ -75,7 +76,7 @@ class PatternBoard {
   [[nodiscard]] Rows near_points() const;
   [[nodiscard]] const Rows& empty_rows() const { return empty_; }
 
-  /// Whether a stone of the mover's at `block` leaves the waiter no open four at `threatened`.
+  /// Whether a stone of the mover's at `block` leaves the enemy no open four at `threatened`.
   [[nodiscard]] bool stops(Point block, Point threatened) const;
 
   void play(Point point);
@@ -83,7 +84,7 @@ class PatternBoard {
   void undo(Point point);
   /// A second pass takes it back.
   void pass() {
-    mover_ = waiter();
+    mover_ = enemy();
     key_ ^= turn_key;
   }
 
@@ -103,7 +104,7 @@ class PatternBoard {
   };
 
   static std::size_t index(Side side) { return static_cast<std::size_t>(side); }
-  static std::uint64_t stone_key(Point point, Side side) {
+  static std::uint64_t zobrist_key(Point point, Side side) {
     return mixed(2 * static_cast<std::uint64_t>(point) + index(side));
   }
 

@@ -73,14 +73,14 @@ Pattern PatternTable::add(const Shapes& best_first, bool has_fouls, std::size_t 
   };
   Tally& tally = tallies_[index];
   tally[worth_to_mover] = static_cast<std::uint16_t>(weights.to_mover);
-  tally[worth_to_waiter] = static_cast<std::uint16_t>(weights.to_waiter);
+  tally[worth_to_enemy] = static_cast<std::uint16_t>(weights.to_enemy);
   tally[fives] = is(Threat::five, Threat::five);
   tally[open_fours] = is(Threat::open_four, Threat::open_four);
   tally[forks] = is(Threat::four_three, Threat::double_three);
   tally[good_fours] = is(Threat::four_three, Threat::four_with_more);
   tally[any_fours] = best_first[0] >= Shape::four ? 1 : 0;
-  promises_[index] = {static_cast<std::int16_t>(weights.attack),
-                      static_cast<std::int16_t>(weights.defence)};
+  priors_[index] = {static_cast<std::int16_t>(weights.attack),
+                    static_cast<std::int16_t>(weights.defence)};
   legalities_[index] = legality;
   return static_cast<Pattern>(static_cast<std::size_t>(threat) << index_bits | index);
 }

@@ -32,7 +32,7 @@ using Tally = std::uint16_t __attribute__((vector_size(16)));
 /// The places in a Tally.
 enum Total : std::uint8_t {
   worth_to_mover,
-  worth_to_waiter,
+  worth_to_enemy,
   fives,
   open_fours,
   forks,       // four-threes and double threes
@@ -55,7 +55,7 @@ class PatternTable {
   /// `shapes` has four bits for each direction. An occupied point has the pattern 0.
   [[nodiscard]] Pattern pattern(std::uint16_t shapes) const { return patterns_[shapes]; }
   [[nodiscard]] const Tally& tally(Pattern pattern) const { return tallies_[index_of(pattern)]; }
-  [[nodiscard]] Promise promise(Pattern pattern) const { return promises_[index_of(pattern)]; }
+  [[nodiscard]] Promise prior(Pattern pattern) const { return priors_[index_of(pattern)]; }
   [[nodiscard]] Legality legality(Pattern pattern) const { return legalities_[index_of(pattern)]; }
 
  private:
@@ -67,7 +67,7 @@ class PatternTable {
 
   std::array<Pattern, 65536> patterns_{};
   std::array<Tally, most_patterns> tallies_{};
-  std::array<Promise, most_patterns> promises_{};
+  std::array<Promise, most_patterns> priors_{};
   std::array<Legality, most_patterns> legalities_{};
 };
 

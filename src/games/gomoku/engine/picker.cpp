@@ -8,17 +8,17 @@ using search::Candidate;
 using search::Pressure;
 
 void MovePicker::add(const Points& points) {
-  std::array<int, std::size_t{largest_side} * largest_side> promises;
-  if (appraiser_ != nullptr && points.size() > 1 && stage_ != Stage::remote) {
-    appraiser_->rank(board_, points, promises);
+  std::array<int, std::size_t{largest_side} * largest_side> priors;
+  if (nnue_ != nullptr && points.size() > 1 && stage_ != Stage::remote) {
+    nnue_->rank(board_, points, priors);
   } else {
     for (std::size_t index = 0; index < points.size(); ++index)
-      promises[index] = board_.promise(points[index]);
+      priors[index] = board_.prior(points[index]);
   }
   for (std::size_t index = 0; index < points.size(); ++index) {
     const auto move = static_cast<search::Move>(points[index]);
-    const int promise = promises_[move] = static_cast<std::int16_t>(promises[index]);
-    const int rank = promise + hints_.merits[move] * amounts_.history_order / 1024 +
+    const int prior = priors_[move] = static_cast<std::int16_t>(priors[index]);
+    const int rank = prior + hints_.butterfly[move] * amounts_.history_order / 1024 +
                      (move == hints_.killer ? amounts_.killer_order : 0) +
                      (move == hints_.counter ? amounts_.counter_order : 0);
     moves_.add(move, move == hints_.best ? 100'000 : rank);
@@ -38,13 +38,13 @@ Points MovePicker::answers() const {
   const Side mover = board_.mover();
   Points points;
   if (const bool wins = board_.total(mover, fives) > 0; wins || pressure_ == Pressure::forced) {
-    points.push_back(board_.first(wins ? mover : board_.waiter(), Threat::five));
+    points.push_back(board_.first(wins ? mover : board_.enemy(), Threat::five));
     return points;
   }
 
   board_.find(mover, Threat::four, points);
   Points threats;
-  board_.find(board_.waiter(), Threat::open_four, threats);
+  board_.find(board_.enemy(), Threat::open_four, threats);
   // A defence stops them all, so it is on the first, or in one of the fours that that would make.
   const auto consider = [&](Point point) {
     if (!board_.is_empty(point) || board_.threat(mover, point) >= Threat::four) return;
@@ -53,7 +53,7 @@ Points MovePicker::answers() const {
       points.push_back(point);
   };
   consider(threats[0]);
-  unsigned shapes = board_.shapes(board_.waiter(), threats[0]);
+  unsigned shapes = board_.shapes(board_.enemy(), threats[0]);
   for (const int step : steps) {
     for (int away = 1; away <= 4 && static_cast<Shape>(shapes & 15U) >= Shape::four; ++away) {
       consider(threats[0] + away * step);
@@ -66,10 +66,10 @@ Points MovePicker::answers() const {
   return points;
 }
 
-inline Candidate MovePicker::described(Point point, int promise) const {
+inline Candidate MovePicker::described(Point point, int prior) const {
   Candidate::Kind kind = stage_ == Stage::remote ? Candidate::Kind::remote : Candidate::Kind::quiet;
   if (board_.threat(board_.mover(), point) >= Threat::four) kind = Candidate::Kind::forcing;
-  return {static_cast<search::Move>(point), kind, promise};
+  return {static_cast<search::Move>(point), kind, prior};
 }
 
 std::optional<Candidate> MovePicker::next() {
@@ -92,10 +92,10 @@ std::optional<Candidate> MovePicker::next() {
   while (true) {
     while (!moves_.empty()) {
       const search::Move point = moves_.take_best().move;
-      most_promise_ = std::max<int>(most_promise_, promises_[point]);
+      most_prior_ = std::max<int>(most_prior_, priors_[point]);
       if (point == given_first_ || !board_.is_legal(point)) continue;
       has_given_ = true;
-      return described(point, promises_[point] - most_promise_);
+      return described(point, priors_[point] - most_prior_);
     }
     if (stage_ == Stage::remote || pressure_ != Pressure::none) break;
     stage_ = Stage::remote;

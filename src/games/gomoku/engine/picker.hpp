@@ -2,7 +2,7 @@
 #pragma once
 
 #include "games/gomoku/engine/amounts.hpp"
-#include "games/gomoku/engine/appraiser.hpp"
+#include "games/gomoku/engine/nnue.hpp"
 #include "search/history.hpp"
 #include "search/ranked_moves.hpp"
 
@@ -11,14 +11,10 @@ namespace plywise::gomoku {
 /// Under a threat it gives only the defences and the mover's own fours, from the whole board.
 class MovePicker {
  public:
-  /// Without an appraiser, the tables tell each move's promise.
+  /// Without a network, the tables tell each move's prior.
   MovePicker(const PatternBoard& board, search::Pressure pressure, const search::Hints& hints,
-             const Amounts& amounts, Appraiser* appraiser)
-      : board_(board),
-        pressure_(pressure),
-        hints_(hints),
-        amounts_(amounts),
-        appraiser_(appraiser) {}
+             const Amounts& amounts, Nnue* nnue)
+      : board_(board), pressure_(pressure), hints_(hints), amounts_(amounts), nnue_(nnue) {}
 
   std::optional<search::Candidate> next();
 
@@ -28,19 +24,19 @@ class MovePicker {
   void add(const Points& points);
   [[nodiscard]] Points points_in(const Rows& rows) const;
   [[nodiscard]] Points answers() const;
-  [[nodiscard]] search::Candidate described(Point point, int promise) const;
+  [[nodiscard]] search::Candidate described(Point point, int prior) const;
 
   const PatternBoard& board_;
   search::Pressure pressure_;
   search::Hints hints_;
   const Amounts& amounts_;
-  Appraiser* appraiser_;
+  Nnue* nnue_;
   Stage stage_ = Stage::start;
   search::Move given_first_ = search::no_move;
-  int most_promise_ = INT16_MIN;
+  int most_prior_ = INT16_MIN;
   bool has_given_ = false;
   search::RankedMoves<std::size_t{largest_side} * largest_side> moves_;
-  std::array<std::int16_t, grid_points> promises_;  // of the points in `moves_`
+  std::array<std::int16_t, grid_points> priors_;  // of the points in `moves_`
 };
 
 }  // namespace plywise::gomoku

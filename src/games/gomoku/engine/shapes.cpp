@@ -5,6 +5,28 @@
 namespace plywise::gomoku {
 namespace {
 
+/// A line has `shape` if at least `steps` of its points would each make one from `least` to `most`.
+struct Definition {
+  Shape shape;
+  int steps;
+  Shape least;
+  Shape most = least;
+};
+
+constexpr std::array<Definition, 11> definitions{{
+    {Shape::open_four, 2, Shape::five},
+    {Shape::four, 1, Shape::five},
+    {Shape::wide_three, 2, Shape::open_four},
+    {Shape::three, 1, Shape::open_four},
+    {Shape::closed_three, 1, Shape::four},
+    {Shape::widest_two, 4, Shape::three, Shape::wide_three},
+    {Shape::wide_two, 3, Shape::three, Shape::wide_three},
+    {Shape::two, 1, Shape::three, Shape::wide_three},
+    {Shape::closed_two, 1, Shape::closed_three},
+    {Shape::one, 1, Shape::two, Shape::widest_two},
+    {Shape::closed_one, 1, Shape::closed_two},
+}};
+
 /// Finds one side's shapes. Lines are masks of eleven points, with the new stone in the middle.
 class Classifier {
  public:
@@ -31,21 +53,17 @@ class Classifier {
       if ((empty & point) != 0)
         ways[static_cast<std::size_t>(shape(own | point, empty & ~point))] |= point;
     }
-    const auto to = [&](Shape next) { return ways[static_cast<std::size_t>(next)]; };
-    if (std::popcount(to(Shape::five)) > 1) {
-      const bool is_straight = (to(Shape::five) & to(Shape::five) >> 5U) != 0;
-      return has_fouls_ && !is_straight ? Shape::foul : Shape::open_four;
+    for (const auto& [defined, steps, least, most] : definitions) {
+      unsigned points = 0;
+      for (auto next = static_cast<std::size_t>(least); next <= static_cast<std::size_t>(most);
+           ++next)
+        points |= ways[next];
+      if (std::popcount(points) < steps) continue;
+      // The two ends of one four are five points apart. Any other pair belongs to two fours.
+      const bool is_two_fours = defined == Shape::open_four && (points & points >> 5U) == 0;
+      return has_fouls_ && is_two_fours ? Shape::foul : defined;
     }
-    if (to(Shape::five) != 0) return Shape::four;
-    if (to(Shape::open_four) != 0)
-      return std::popcount(to(Shape::open_four)) > 1 ? Shape::wide_three : Shape::three;
-    if (to(Shape::four) != 0) return Shape::closed_three;
-    const int threes = std::popcount(to(Shape::three) | to(Shape::wide_three));
-    if (threes > 2) return threes > 3 ? Shape::widest_two : Shape::wide_two;
-    if (threes > 0) return Shape::two;
-    if (to(Shape::closed_three) != 0) return Shape::closed_two;
-    if ((to(Shape::two) | to(Shape::wide_two) | to(Shape::widest_two)) != 0) return Shape::one;
-    return to(Shape::closed_two) != 0 ? Shape::closed_one : Shape::dead;
+    return Shape::dead;
   }
 
   bool is_exact_;

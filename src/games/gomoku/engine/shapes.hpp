@@ -7,24 +7,41 @@
 
 namespace plywise::gomoku {
 
-/// Each is defined by what one more stone can turn it into.
+/// The classes of line shapes, weakest first. The classification is that of Rapfi, by Haobin Duan.
+///
+/// Each class is defined by the *steps* that it has to a stronger one: the empty points on which
+/// one more stone would make that. A line has the strongest class whose definition it meets.
+///
+///     five          five in a row, or more where the rule allows it
+///     open_four     two steps to a five, so that it cannot be blocked
+///     four          a step to a five
+///     wide_three    two steps to an open four
+///     three         a step to an open four
+///     closed_three  a step to a four
+///     widest_two    four steps to a three or a wide three
+///     wide_two      three of those
+///     two           one of those
+///     closed_two    a step to a closed three
+///     one           a step to a two of any width
+///     closed_one    a step to a closed two
+///     foul          for Black in Renju: an overline, or two fours in the one line
+///     dead          anything else
 enum class Shape : std::uint8_t {
   dead,
-  foul,  // an overline, or two fours in one line, for Black in Renju
+  foul,
   closed_one,
   one,
   closed_two,
   two,
-  wide_two,    // three ways to a three
-  widest_two,  // four or more
+  wide_two,
+  widest_two,
   closed_three,
-  three,       // one way to an open four
-  wide_three,  // two or more
+  three,
+  wide_three,
   four,
-  open_four,  // two points that make five
+  open_four,
   five,
 };
-
 constexpr std::size_t shape_count = 14;
 
 /// A line is two bits a point, each a Stone. A table covers `reach` points to each side.

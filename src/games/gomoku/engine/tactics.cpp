@@ -25,17 +25,17 @@ std::optional<Point> greatest_threat(const PatternBoard& board, Side side) {
   return best;
 }
 
-class FourSearch {
+class VcfSearch {
  public:
-  FourSearch(PatternBoard& board, const search::Leaf& leaf)
+  VcfSearch(PatternBoard& board, const search::Leaf& leaf)
       : board_(board), counter_(leaf.counter), line_(leaf.line) {}
 
   /// After the first four, only those in line with the one before are tried: it made no others.
   std::optional<Score> attack(int ply, std::optional<Point> last) {
     const Side mover = board_.mover();
-    if (board_.total(board_.waiter(), fives) > 0) {
+    if (board_.total(board_.enemy(), fives) > 0) {
       // The defender's block made a four, and the attack goes on only if blocking that does too.
-      const Point block = board_.first(board_.waiter(), Threat::five);
+      const Point block = board_.first(board_.enemy(), Threat::five);
       return board_.threat(mover, block) >= Threat::four ? try_four(block, ply) : std::nullopt;
     }
     if (board_.total(mover, good_fours) == 0) return std::nullopt;
@@ -85,7 +85,7 @@ class FourSearch {
 
   std::optional<Score> after_block(Point four, int ply) {
     if (!counter_.spend()) return std::nullopt;
-    const Point block = board_.first(board_.waiter(), Threat::five);
+    const Point block = board_.first(board_.enemy(), Threat::five);
     board_.play(block);
     auto score = verdict(board_, ply + 1, line_);
     if (!score) score = attack(ply + 1, four);
@@ -110,7 +110,7 @@ class FourSearch {
 }  // namespace
 
 int play_out(PatternBoard& board, search::Line& line) {
-  const Side winner = plies_at_a_glance(board) % 2 == 1 ? board.mover() : board.waiter();
+  const Side winner = plies_at_a_glance(board) % 2 == 1 ? board.mover() : board.enemy();
   line.clear();
   while (!outcome(board, 0)) {
     const auto point = greatest_threat(board, winner);
@@ -121,8 +121,8 @@ int play_out(PatternBoard& board, search::Line& line) {
   return static_cast<int>(line.size());
 }
 
-std::optional<Score> win_by_fours(PatternBoard& board, const search::Leaf& leaf) {
-  return FourSearch(board, leaf).attack(leaf.ply, std::nullopt);
+std::optional<Score> search_vcf(PatternBoard& board, const search::Leaf& leaf) {
+  return VcfSearch(board, leaf).attack(leaf.ply, std::nullopt);
 }
 
 }  // namespace plywise::gomoku

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "games/gomoku/engine/pattern_board.hpp"
-#include "search/policy.hpp"
+#include "search/searchable.hpp"
 
 namespace plywise::gomoku {
 
@@ -18,18 +18,18 @@ inline std::optional<search::Score> outcome(const PatternBoard& board, int ply) 
 /// if it loses, and 0 if they do not decide it.
 inline int plies_at_a_glance(const PatternBoard& board) {
   const Side mover = board.mover();
-  const Side waiter = board.waiter();
+  const Side enemy = board.enemy();
   if (board.total(mover, fives) > 0) return 1;
-  if (board.total(waiter, fives) > 1) return 2;
-  if (board.total(waiter, fives) == 1) {
-    return board.variant().has_fouls(mover) && !board.is_legal(board.first(waiter, Threat::five))
+  if (board.total(enemy, fives) > 1) return 2;
+  if (board.total(enemy, fives) == 1) {
+    return board.variant().has_fouls(mover) && !board.is_legal(board.first(enemy, Threat::five))
                ? 2
                : 0;
   }
-  if (board.may_run_out_of_moves(waiter)) return 0;
+  if (board.may_run_out_of_moves(enemy)) return 0;
   if (board.total(mover, open_fours) > 0) return 3;
   // One stone cannot stop two lines, so only a four, anywhere on the board, could answer a fork.
-  return board.total(mover, forks) > 0 && board.total(waiter, any_fours) == 0 ? 5 : 0;
+  return board.total(mover, forks) > 0 && board.total(enemy, any_fours) == 0 ? 5 : 0;
 }
 
 /// Plays a game that is decided at a glance to its end, and back. Returns the plies that it took.
@@ -43,7 +43,7 @@ inline std::optional<search::Score> verdict(PatternBoard& board, int ply, search
   return plies % 2 == 1 ? search::win_at(ply + plies) : -search::win_at(ply + plies);
 }
 
-/// A win for the mover in which every move is a four. There must be no verdict.
-std::optional<search::Score> win_by_fours(PatternBoard& board, const search::Leaf& leaf);
+/// A victory by continuous fours (VCF) for the mover. There must be no verdict.
+std::optional<search::Score> search_vcf(PatternBoard& board, const search::Leaf& leaf);
 
 }  // namespace plywise::gomoku

@@ -11,7 +11,7 @@ PointWeights weights_of(const Shapes& best_first) {
   if (best_first[0] == Shape::open_four || best_first[1] == Shape::four) sum = {1500, 0, 1500, 0};
   for (const std::size_t pair : pairs_of(best_first)) {
     sum.to_mover += pair_weights[pair].to_mover;
-    sum.to_waiter += pair_weights[pair].to_waiter;
+    sum.to_enemy += pair_weights[pair].to_enemy;
     sum.attack += pair_weights[pair].attack;
     sum.defence += pair_weights[pair].defence;
   }

@@ -32,8 +32,8 @@ constexpr int worth_scale = 8;
 struct PointWeights {
   /// The point's worth to its side, when that is to move and when it is not.
   int to_mover;
-  int to_waiter;
-  /// For ordering: the promise of taking the point oneself, and of taking it from the opponent.
+  int to_enemy;
+  /// For ordering: the prior of taking the point oneself, and of taking it from the opponent.
   int attack;
   int defence;
 };

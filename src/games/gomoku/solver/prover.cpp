@@ -51,7 +51,7 @@ class Writer {
 
 std::optional<Prover::Win> Prover::settle(const Position& position, Worker& worker) {
   Field mover_attacks(position, position.to_move(), steps_);
-  Field waiter_attacks(position, other(position.to_move()), steps_);
+  Field enemy_attacks(position, other(position.to_move()), steps_);
   const auto search = [&](Field& field, std::uint64_t nodes) {
     ThreatNode root(field);
     return exact::ProofSearch<ThreatNode>(table_, busy_, worker).run(root, field.key(), nodes);
@@ -61,7 +61,7 @@ std::optional<Prover::Win> Prover::settle(const Position& position, Worker& work
   for (std::uint64_t nodes = 64;; nodes = std::min<std::uint64_t>(2 * nodes, UINT64_MAX / 64)) {
     const exact::Finding win = search(mover_attacks, mover_leads ? 8 * nodes : nodes);
     if (win.succeeds()) return Win{win.move, static_cast<StepId>(win.reason)};
-    const exact::Finding escape = search(waiter_attacks, mover_leads ? nodes : 8 * nodes);
+    const exact::Finding escape = search(enemy_attacks, mover_leads ? nodes : 8 * nodes);
     if (escape.fails()) return Win{std::nullopt, static_cast<StepId>(escape.reason)};
     if (win.fails() && escape.succeeds()) return std::nullopt;
     mover_leads = win.costs.success <= escape.costs.failure;

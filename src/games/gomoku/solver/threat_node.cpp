@@ -20,14 +20,14 @@ exact::Costs costs_for(bool attacks, float hardness) {
 /// By the engine's evaluation.
 float lead(const PatternBoard& board, Side attacker) {
   const int for_mover =
-      board.total(board.mover(), worth_to_mover) - board.total(board.waiter(), worth_to_waiter);
+      board.total(board.mover(), worth_to_mover) - board.total(board.enemy(), worth_to_enemy);
   const float scaled = std::clamp(0.0003F * static_cast<float>(for_mover), -6.0F, 6.0F);
   return board.mover() == attacker ? scaled : -scaled;
 }
 
 /// Just after the attacker's move. The less it forces, the more defences there are.
 float hardness_of_attack(const PatternBoard& board) {
-  const Side attacker = board.waiter();
+  const Side attacker = board.enemy();
   const float ease =
       lead(board, attacker) + 0.4F * static_cast<float>(std::min(board.total(attacker, forks), 3));
   if (board.total(attacker, fives) > 0) return -ease;
@@ -64,8 +64,8 @@ void ThreatNode::list(Point point) {
     relies_on_foul_ = true;
     return;
   }
-  int rank = board.promise(point);
-  most_promise_ = std::max(most_promise_, rank);
+  int rank = board.prior(point);
+  most_prior_ = std::max(most_prior_, rank);
   if (attacks()) {
     const Threat threat = board.threat(board.mover(), point);
     rank += (threat >= Threat::three ? 50 : 0) + (threat >= Threat::four ? 50 : 0);
@@ -76,7 +76,7 @@ void ThreatNode::list(Point point) {
 
 void ThreatNode::list_attacks() {
   const PatternBoard& board = field_.board;
-  const Side defender = board.waiter();
+  const Side defender = board.enemy();
   if (board.total(defender, fives) > 0) {
     if (board.total(defender, fives) == 1) list(board.first(defender, Threat::five));
     return;
@@ -132,7 +132,7 @@ std::optional<ThreatNode::Child> ThreatNode::next() {
 ThreatNode::Child ThreatNode::attack_at(Point point) const {
   const bool is_guided = point == guide_.reply;
   const float doubt =
-      is_guided ? -1 : 0.007F * static_cast<float>(most_promise_ - field_.board.promise(point));
+      is_guided ? -1 : 0.007F * static_cast<float>(most_prior_ - field_.board.prior(point));
   field_.play(point);
   const float hardness = hardness_of_attack(field_.board) + doubt + static_cast<float>(passes_);
   const Guide guide{pass_move, is_guided ? guide_.step : no_step};

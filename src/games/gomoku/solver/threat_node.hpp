@@ -1,4 +1,4 @@
-// Gomoku and Renju as the proof search sees them.
+// Gomoku and Renju as df-pn sees them. What it finds is a victory by continuous threats (VCT).
 //
 // The attacker tries only moves near the stones, so a failure proves nothing. The defender gets
 // every move on the board: it first passes, and the win that follows shows which moves could make
@@ -59,7 +59,7 @@ class ThreatNode {
   std::optional<Point> entered_by_;
   Guide guide_;
   int passes_ = 0;
-  int most_promise_ = INT32_MIN;
+  int most_prior_ = INT32_MIN;
   std::vector<std::pair<int, Point>> moves_;  // a heap of those not handed out, with their ranks
   std::vector<Answer> answers_;
   bool awaits_pass_ = false;

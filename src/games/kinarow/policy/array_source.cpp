@@ -5,9 +5,9 @@
 
 #include "core/text.hpp"
 #include "formats/npy.hpp"
+#include "formats/zip.hpp"
 #include "games/kinarow/policy/records.hpp"
 #include "games/kinarow/policy/sources.hpp"
-#include "formats/zip.hpp"
 
 namespace plywise::formats {
 namespace {

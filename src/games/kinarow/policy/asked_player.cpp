@@ -5,10 +5,10 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "players/outside_players.hpp"
 #include "core/text.hpp"
 #include "games/kinarow/rules/notation.hpp"
 #include "games/kinarow/solver/weighted_reply.hpp"
+#include "players/outside_players.hpp"
 
 namespace plywise::detail {
 namespace {
@@ -137,8 +137,7 @@ void Presenter::write(const Position& position, std::span<double> cells) const {
   const bool mover_is_x = relative_ || own_colour(position, starts_) == Side::first;
   std::fill(cells.begin(), cells.end(), numbers_[2]);
   for (const Cell cell : Cells(position.stones().mover)) cells[cell] = numbers_[mover_is_x ? 0 : 1];
-  for (const Cell cell : Cells(position.stones().waiter))
-    cells[cell] = numbers_[mover_is_x ? 1 : 0];
+  for (const Cell cell : Cells(position.stones().enemy)) cells[cell] = numbers_[mover_is_x ? 1 : 0];
 }
 
 std::string board_phrase(const Position& position) {

@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "platform/files.hpp"
 #include "core/text.hpp"
 #include "formats/npy.hpp"
 #include "games/kinarow/policy/sources.hpp"
+#include "platform/files.hpp"
 
 namespace plywise::formats {
 namespace {

@@ -147,7 +147,7 @@ void PolicyTable::add_actions(const Rows& rows, std::span<const Row> group,
   }
   if (picked.moves == 0) return;
   if ((position.empty() & ~given) != 0) ++partial_boards_;
-  add_entry({position.stones().mover, position.stones().waiter, position.to_move()}, picked, 0);
+  add_entry({position.stones().mover, position.stones().enemy, position.to_move()}, picked, 0);
 }
 
 void PolicyTable::add_entry(const Board& board, const Picked& picked, double value) {
@@ -167,7 +167,7 @@ void PolicyTable::add_mirror_images(const Geometry& geometry) {
         picked.weights[Cells(picked.moves & (bit(symmetry[*cell]) - 1)).size()] = weight;
         ++cell;
       }
-      add_entry({permuted(entry.board.mover, symmetry), permuted(entry.board.waiter, symmetry),
+      add_entry({permuted(entry.board.mover, symmetry), permuted(entry.board.enemy, symmetry),
                  entry.board.turn},
                 picked, entry.value);
     }
@@ -214,7 +214,7 @@ std::span<const std::uint64_t> PolicyTable::weights_of(const Entry& entry) const
 Choice PolicyTable::choose(const Position& position) const {
   const Side turn = starts_ ? own_colour(position, *starts_) : position.to_move();
   if (kind_ == Entries::board_values) return choose_by_boards(position, turn);
-  if (const Entry* entry = find({position.stones().mover, position.stones().waiter, turn})) {
+  if (const Entry* entry = find({position.stones().mover, position.stones().enemy, turn})) {
     return {entry->moves, weights_of(*entry), false};
   }
   if (covers_every_board_ && kind_ != Entries::moves)
@@ -228,7 +228,7 @@ Choice PolicyTable::choose_by_boards(const Position& position, Side turn) const 
   bool needs_default = false;
   for (const Cell cell : position.legal_moves()) {
     const Position next = after(position, cell);
-    if (const Entry* entry = find({next.stones().mover, next.stones().waiter, other(turn)})) {
+    if (const Entry* entry = find({next.stones().mover, next.stones().enemy, other(turn)})) {
       values[cell] = entry->value;
       continue;
     }

@@ -27,7 +27,7 @@ class PolicyTable {
   /// `turn` is in the file's own colours.
   struct Board {
     kinarow::Mask mover;
-    kinarow::Mask waiter;
+    kinarow::Mask enemy;
     Side turn;
 
     friend auto operator<=>(const Board&,

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "games/kinarow/policy/asked_player.hpp"
-#include "players/outside_players.hpp"
-#include "platform/child_process.hpp"
 #include "core/text.hpp"
+#include "games/kinarow/policy/asked_player.hpp"
+#include "platform/child_process.hpp"
+#include "players/outside_players.hpp"
 
 namespace plywise::detail {
 namespace {

@@ -89,7 +89,7 @@ struct Picker {
 /// The colour that the side to move has in the games of a policy where `starts` starts.
 inline Side own_colour(const kinarow::Position& position, Side starts) {
   const auto stones = position.stones();
-  return kinarow::size_of(stones.mover) == kinarow::size_of(stones.waiter) ? starts : other(starts);
+  return kinarow::size_of(stones.mover) == kinarow::size_of(stones.enemy) ? starts : other(starts);
 }
 
 }  // namespace plywise::formats

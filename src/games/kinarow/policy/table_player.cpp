@@ -3,10 +3,10 @@
 #include <map>
 #include <mutex>
 
-#include "players/outside_players.hpp"
 #include "core/text.hpp"
 #include "games/kinarow/policy/policy_table.hpp"
 #include "games/kinarow/policy/sources.hpp"
+#include "players/outside_players.hpp"
 
 namespace plywise::detail {
 namespace {

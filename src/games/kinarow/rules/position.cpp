@@ -48,7 +48,7 @@ Mask Position::winning_cells(Side side) const {
 Mask Position::filled_lines() const {
   Mask cells = 0;
   for (const Mask line : geometry_->lines()) {
-    if ((line & ~stones_.waiter) == 0) cells |= line;
+    if ((line & ~stones_.enemy) == 0) cells |= line;
   }
   return cells;
 }

@@ -12,10 +12,10 @@ namespace plywise::kinarow {
 /// The stones of the side to move, and of the side that waits.
 struct Stones {
   Mask mover;
-  Mask waiter;
+  Mask enemy;
 
-  [[nodiscard]] constexpr Mask taken() const { return mover | waiter; }
-  [[nodiscard]] constexpr Stones after(Cell cell) const { return {waiter, mover | bit(cell)}; }
+  [[nodiscard]] constexpr Mask taken() const { return mover | enemy; }
+  [[nodiscard]] constexpr Stones after(Cell cell) const { return {enemy, mover | bit(cell)}; }
 
   friend bool operator==(const Stones&, const Stones&) = default;
 };
@@ -34,7 +34,7 @@ class Position {
   [[nodiscard]] const Geometry& geometry() const { return *geometry_; }
   [[nodiscard]] Stones stones() const { return stones_; }
   [[nodiscard]] Mask stones(Side side) const {
-    return side == to_move_ ? stones_.mover : stones_.waiter;
+    return side == to_move_ ? stones_.mover : stones_.enemy;
   }
   [[nodiscard]] Mask empty() const { return geometry_->all() & ~stones_.taken(); }
   [[nodiscard]] Side to_move() const { return to_move_; }
@@ -54,12 +54,12 @@ class Position {
   void play(Cell cell) {
     stones_ = stones_.after(cell);
     to_move_ = other(to_move_);
-    won_ = geometry_->fills_line(stones_.waiter, cell);
+    won_ = geometry_->fills_line(stones_.enemy, cell);
   }
 
   /// Takes back the last move, which was `cell`.
   void undo(Cell cell) {
-    stones_ = {stones_.waiter & ~bit(cell), stones_.mover};
+    stones_ = {stones_.enemy & ~bit(cell), stones_.mover};
     to_move_ = other(to_move_);
     won_ = false;
   }

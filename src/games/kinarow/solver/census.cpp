@@ -78,7 +78,7 @@ class Sweep {
 
   [[nodiscard]] Sizes stones_after(int plies) const {
     return {static_cast<std::size_t>(size_of(roots_.front().mover) + (plies + 1) / 2),
-            static_cast<std::size_t>(size_of(roots_.front().waiter) + plies / 2)};
+            static_cast<std::size_t>(size_of(roots_.front().enemy) + plies / 2)};
   }
 
   [[nodiscard]] std::size_t index_of(Sizes stones) const {
@@ -123,7 +123,7 @@ class Sweep {
     unsigned allowing = 0;
     for (std::size_t root = 0; root < roots_.size(); ++root) {
       const Stones stones = roots_[root];
-      const Mask others = (owner == 0 ? 0 : stones.mover) | (owner == 1 ? 0 : stones.waiter);
+      const Mask others = (owner == 0 ? 0 : stones.mover) | (owner == 1 ? 0 : stones.enemy);
       if ((others & orbit) == 0) allowing |= 1U << root;
     }
     return allowing;
@@ -190,7 +190,7 @@ std::vector<Stones> images_of(const Position& root) {
   std::vector<Stones> images;
   for (const Permutation& symmetry : root.geometry().symmetries()) {
     const Stones image{permuted(root.stones().mover, symmetry),
-                       permuted(root.stones().waiter, symmetry)};
+                       permuted(root.stones().enemy, symmetry)};
     if (std::find(images.begin(), images.end(), image) == images.end()) images.push_back(image);
   }
   return images;

@@ -52,7 +52,7 @@ class ChanceGame::Expansion {
 
   void list_opponent_moves(Worker& worker) {
     const Strategy& opponent = game_.task_.opponent;
-    if (!opponent.favoured && game_.wants_to_win_ && outlook_.waiter.threats != 0) {
+    if (!opponent.favoured && game_.wants_to_win_ && outlook_.enemy.threats != 0) {
       list_random_replies_to_threat();
       return;
     }
@@ -76,7 +76,7 @@ class ChanceGame::Expansion {
   /// The commonest node of all: the opponent wins first, blocks, or loses.
   void list_random_replies_to_threat() {
     const Mask wins = outlook_.mover.threats;
-    const Mask blocks = has_several(outlook_.waiter.threats) ? 0 : outlook_.waiter.threats & ~wins;
+    const Mask blocks = has_several(outlook_.enemy.threats) ? 0 : outlook_.enemy.threats & ~wins;
     if (wins != 0) add_settled(Result::loss, size_of(wins), false);
     add_settled(Result::win, plies_ - size_of(wins | blocks), false);
     if (blocks != 0) add(lowest(blocks), 1, false);
@@ -108,7 +108,7 @@ class ChanceGame::Expansion {
       }
     };
     add_weights(outlook_.mover, agent_moves ? 8 : 1);
-    add_weights(outlook_.waiter, agent_moves ? 1 : 8);
+    add_weights(outlook_.enemy, agent_moves ? 1 : 8);
     return heaviest_first(moves, weights);
   }
 
@@ -129,26 +129,26 @@ class ChanceGame::Expansion {
     const int moves_left = (plies_ - 1) / 2;
     Stones covers{0, 0};  // as in the next position, where the sides have changed places
     Mask new_threats = 0;
-    for (const Mask line : outlook_.waiter.lines) covers.mover |= has(line, cell) ? 0 : line;
+    for (const Mask line : outlook_.enemy.lines) covers.mover |= has(line, cell) ? 0 : line;
     for (const Mask line : outlook_.mover.lines) {
       const int lacking = size_of(line & empty);
-      covers.waiter |= lacking <= moves_left ? line : 0;
+      covers.enemy |= lacking <= moves_left ? line : 0;
       new_threats |= lacking == 1 ? line & empty : 0;
     }
     if (covers.taken() == 0) return add_settled(Result::draw, moves, favoured);
 
-    const bool threat_stands = (outlook_.waiter.threats & empty) != 0;
+    const bool threat_stands = (outlook_.enemy.threats & empty) != 0;
     const bool win_is_forced =
         agent_moves ? !threat_stands && has_several(new_threats) : threat_stands;
     if (game_.wants_to_win_ && win_is_forced) return add_settled(Result::win, moves, favoured);
 
     const Stones state = stones_.after(cell);
-    const bool may_lose = (agent_moves ? covers.mover : covers.waiter) != 0;
+    const bool may_lose = (agent_moves ? covers.mover : covers.enemy) != 0;
     const auto tag = tag_of(next(turn_), plies_ - 1, may_lose);
     const KeyMaker& keys = game_.oracle_.keys();
     const exact::Key key = game_.task_.opponent.structural ? keys.merged(covers, empty, tag)
                                                            : keys.literal(state, tag);
-    const Mask agent_cover = agent_moves ? covers.waiter : covers.mover;
+    const Mask agent_cover = agent_moves ? covers.enemy : covers.mover;
     const bool may_win = agent_cover != 0;
     const bool relaxes = game_.stones_only_help_ && may_lose;
     branches_.push_back({{state, relaxes ? agent_cover : 0, harmless_},

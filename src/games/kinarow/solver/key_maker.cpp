@@ -64,23 +64,23 @@ std::int32_t least_of_32(const std::int32_t* table, std::uint32_t both) {
 template <std::size_t Images>
 Stones least_large(const Mask* table, std::size_t cells, Stones stones) {
   std::array<Mask, Images> movers{};
-  std::array<Mask, Images> waiters{};
+  std::array<Mask, Images> enemys{};
   for (std::size_t shift = 0; shift < cells; shift += group_bits, table += 256 * Images) {
     const Mask* mover_row = table + ((stones.mover >> shift) & 255U) * Images;
-    const Mask* waiter_row = table + ((stones.waiter >> shift) & 255U) * Images;
+    const Mask* enemy_row = table + ((stones.enemy >> shift) & 255U) * Images;
     for (std::size_t image = 0; image < Images; ++image) {
       movers[image] |= mover_row[image];
-      waiters[image] |= waiter_row[image];
+      enemys[image] |= enemy_row[image];
     }
   }
   Mask least_mover = ~Mask{0};
   for (const Mask mover : movers) least_mover = std::min(least_mover, mover);
-  Mask least_waiter = ~Mask{0};
+  Mask least_enemy = ~Mask{0};
   for (std::size_t image = 0; image < Images; ++image) {
     const Mask ruled_out = Mask{0} - static_cast<Mask>(movers[image] != least_mover);
-    least_waiter = std::min(least_waiter, waiters[image] | ruled_out);
+    least_enemy = std::min(least_enemy, enemys[image] | ruled_out);
   }
-  return {least_mover, least_waiter};
+  return {least_mover, least_enemy};
 }
 
 }  // namespace
@@ -113,7 +113,7 @@ Stones KeyMaker::least_image(Stones stones) const {
     if (images_ == 8) return least_large<8>(table_.data(), cells_, stones);
     return least_large<32>(table_.data(), cells_, stones);
   }
-  const auto both = static_cast<std::uint32_t>(stones.mover << small_board | stones.waiter);
+  const auto both = static_cast<std::uint32_t>(stones.mover << small_board | stones.enemy);
   const std::int32_t* table = small_table_.data();
   const auto least_of_few = images_ == 4 ? least_small<4> : least_small<8>;
   const auto least = static_cast<std::uint32_t>(images_ == 32 ? least_of_32(table, both)

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "exact/table.hpp"
+#include "exact/memo.hpp"
 #include "games/kinarow/rules/position.hpp"
 
 namespace plywise::kinarow {
@@ -26,7 +26,7 @@ class KeyMaker {
   /// the rest of the game but for the number of plies, which the caller puts in `tag`.
   [[nodiscard]] exact::Key merged(Stones covers, Mask empty, unsigned tag) const {
     const Mask open = covers.taken() & empty;
-    return literal(least_image({covers.mover | open, covers.waiter | open}), tag);
+    return literal(least_image({covers.mover | open, covers.enemy | open}), tag);
   }
 
   /// The same one of a board's images, whichever of them is given.
@@ -41,9 +41,9 @@ class KeyMaker {
 };
 
 inline exact::Key KeyMaker::literal(Stones stones, unsigned tag) const {
-  if (cells_ <= 27) return {{stones.mover << 35U | stones.waiter << 8U | tag, 0, 0}};
-  if (cells_ <= 32) return {{tag, stones.mover << 32U | stones.waiter, 0}};
-  return {{tag, stones.mover, stones.waiter}};
+  if (cells_ <= 27) return {{stones.mover << 35U | stones.enemy << 8U | tag, 0, 0}};
+  if (cells_ <= 32) return {{tag, stones.mover << 32U | stones.enemy, 0}};
+  return {{tag, stones.mover, stones.enemy}};
 }
 
 }  // namespace plywise::kinarow

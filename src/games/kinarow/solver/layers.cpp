@@ -21,7 +21,7 @@ std::vector<Position> Layers::unfinished(std::size_t from, std::size_t count) co
 
 void Layers::advance(Worker& worker, const std::function<Mask(const Position&)>& moves) {
   std::pmr::vector<Stones> next(&memory_);
-  exact::Table seen(keys_.key_words(), 0, memory_);
+  exact::Memo seen(keys_.key_words(), 0, memory_);
   for (std::size_t index = 0; index < size(); ++index) {
     worker.visit();
     const Position position = (*this)[index];

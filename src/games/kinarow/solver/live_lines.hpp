@@ -34,14 +34,14 @@ struct Outlook {
   Outlook(const Geometry& geometry, Stones stones, int plies)
       : Outlook(geometry, stones, (plies + 1) / 2, plies / 2) {}
 
-  Outlook(const Geometry& geometry, Stones stones, int mover_moves, int waiter_moves)
+  Outlook(const Geometry& geometry, Stones stones, int mover_moves, int enemy_moves)
       : empty(geometry.all() & ~stones.taken()),
-        mover(geometry, stones.mover, stones.waiter, mover_moves),
-        waiter(geometry, stones.waiter, stones.mover, waiter_moves) {}
+        mover(geometry, stones.mover, stones.enemy, mover_moves),
+        enemy(geometry, stones.enemy, stones.mover, enemy_moves) {}
 
   Mask empty;
   LiveLines mover;
-  LiveLines waiter;
+  LiveLines enemy;
 };
 
 /// Cell A *dominates* cell B if every live line through B also passes through A. Taking A is then
@@ -52,7 +52,7 @@ class Dominance {
  public:
   explicit Dominance(const Outlook& outlook) : empty_(outlook.empty) {
     for (const Cell cell : Cells(empty_)) dominators_[cell] = empty_;
-    for (const LiveLines* side : {&outlook.mover, &outlook.waiter}) {
+    for (const LiveLines* side : {&outlook.mover, &outlook.enemy}) {
       for (const Mask line : side->lines) {
         for (const Cell cell : Cells(line & empty_)) dominators_[cell] &= line;
       }

@@ -35,7 +35,7 @@ bool Oracle::mover_wins(Stones stones, Worker& worker) {
   return proofs_->prover.settle_attack(stones, true, worker).attacker_wins;
 }
 
-bool Oracle::waiter_wins(Stones stones, Worker& worker) {
+bool Oracle::enemy_wins(Stones stones, Worker& worker) {
   if (!is_for_prover(stones)) return solver_.mover_loses(stones, worker);
   return proofs_->prover.settle_attack(stones, false, worker).attacker_wins;
 }
@@ -70,7 +70,7 @@ bool Oracle::keeps(const Position& position, Cell cell, Result result, Worker& w
   if (result == Result::loss) return true;
   const Position next = after(position, cell);
   if (next.is_over()) return true;  // It wins, or it is the only move.
-  return result == Result::win ? waiter_wins(next.stones(), worker)
+  return result == Result::win ? enemy_wins(next.stones(), worker)
                                : !mover_wins(next.stones(), worker);
 }
 

@@ -27,7 +27,7 @@ class Oracle {
 
   /// Whether that side can force a win. The game must not be over.
   bool mover_wins(Stones stones, Worker& worker);
-  bool waiter_wins(Stones stones, Worker& worker);
+  bool enemy_wins(Stones stones, Worker& worker);
 
   /// True only of a forced win, and not of every one.
   bool mover_wins_soon(Stones stones, Worker& worker) {

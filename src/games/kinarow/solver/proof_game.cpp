@@ -67,18 +67,18 @@ ProofNode::ProofNode(const Geometry& geometry, const KeyMaker& keys, Stones ston
 // Every line in the outlook can be filled in time, so each win found here comes within the limit.
 std::optional<bool> ProofNode::judge() {
   const LiveLines& mover = outlook_.mover;
-  const LiveLines& waiter = outlook_.waiter;
+  const LiveLines& enemy = outlook_.enemy;
   if (mover.threats != 0) return mover_attacks();
-  if (has_several(waiter.threats)) return !mover_attacks();
+  if (has_several(enemy.threats)) return !mover_attacks();
   if (attack_is_too_thin()) return false;
-  if (waiter.threats != 0) {
-    candidates_ = waiter.threats;
+  if (enemy.threats != 0) {
+    candidates_ = enemy.threats;
     return std::nullopt;
   }
   const Pairs own(mover, outlook_.empty);
   if (own.forks() != 0) return mover_attacks();
-  // Any move that neither spoils the waiter's forks nor gains a tempo loses to one of them.
-  candidates_ &= Pairs(waiter, outlook_.empty).fork_spoilers() | own.threat_makers();
+  // Any move that neither spoils the enemy's forks nor gains a tempo loses to one of them.
+  candidates_ &= Pairs(enemy, outlook_.empty).fork_spoilers() | own.threat_makers();
   if (candidates_ == 0) return !mover_attacks();
   return std::nullopt;
 }
@@ -87,7 +87,7 @@ std::optional<bool> ProofNode::judge() {
 // weight as the attacker's next move adds. If the lines weigh less than one filled line on the
 // defender's turn, they always will.
 bool ProofNode::attack_is_too_thin() const {
-  const LiveLines& attack = mover_attacks() ? outlook_.mover : outlook_.waiter;
+  const LiveLines& attack = mover_attacks() ? outlook_.mover : outlook_.enemy;
   std::uint32_t total = 0;
   for (const Mask line : attack.lines) total += weight(line & outlook_.empty);
   if (total >= full_line) return false;
@@ -98,7 +98,7 @@ bool ProofNode::attack_is_too_thin() const {
 }
 
 exact::Key ProofNode::key() const {
-  const Stones covers{outlook_.mover.cover, outlook_.waiter.cover};
+  const Stones covers{outlook_.mover.cover, outlook_.enemy.cover};
   // A cell on no live line is never the better move, so plies beyond the live cells add nothing.
   const int live_cells = size_of(covers.taken() & outlook_.empty);
   const int plies = std::min(plies_, live_cells - (live_cells + plies_) % 2);
@@ -110,7 +110,7 @@ MoveOrder ProofNode::moves() const {
   for (const Cell cell : Cells(outlook_.empty)) weights[cell] = 0;
   if (!has_several(candidates_)) return heaviest_first(candidates_, weights);
   add_weights(outlook_.mover, outlook_.empty, mover_attacks() ? 4 : 1, weights);
-  add_weights(outlook_.waiter, outlook_.empty, mover_attacks() ? 1 : 4, weights);
+  add_weights(outlook_.enemy, outlook_.empty, mover_attacks() ? 1 : 4, weights);
   return heaviest_first(Dominance(outlook_).undominated(candidates_), weights);
 }
 

@@ -122,7 +122,7 @@ class Walk::Ply {
   MemoryAccount& memory_;
   std::pmr::vector<Node> next_;
   std::pmr::vector<Step> steps_;
-  exact::Table places_;
+  exact::Memo places_;
   MemoryCharge charge_;
   Integer base_;                            // the weight of any move
   std::map<std::uint64_t, Integer> units_;  // what one unit of a choice adds, by its total

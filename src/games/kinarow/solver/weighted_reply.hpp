@@ -10,7 +10,7 @@ namespace plywise::kinarow {
 
 struct StonesHash {
   std::size_t operator()(Stones stones) const {
-    return exact::Key{{0, stones.mover, stones.waiter}}.hash();
+    return exact::Key{{0, stones.mover, stones.enemy}}.hash();
   }
 };
 

@@ -68,18 +68,18 @@ int Evaluation::score(const Board& board, const Attacks& attacks, const Placemen
                       bool uses_network) const {
   const Side side = board.to_move();
   const Placement& mover = placed[index_of(side)];
-  const Placement& waiter = placed[index_of(other(side))];
+  const Placement& enemy = placed[index_of(other(side))];
   const Activity moving = activity_of(board, attacks, side);
   const Activity waiting = activity_of(board, attacks, other(side));
 
   Worth own = mover.worth;
-  Worth enemy = waiter.worth;
+  Worth theirs = enemy.worth;
   for (const Feature feature : moving) own += worths_[feature];
-  for (const Feature feature : waiting) enemy += worths_[feature];
+  for (const Feature feature : waiting) theirs += worths_[feature];
   constexpr int finer = nn::Network::output_scale / table_scale;
-  nn::Output lead{(own[0] - enemy[2]) * finer, (own[1] - enemy[3]) * finer};
+  nn::Output lead{(own[0] - theirs[2]) * finer, (own[1] - theirs[3]) * finer};
   if (uses_network) {
-    const nn::Output more = network_.run({mover.rows, moving}, {waiter.rows, waiting});
+    const nn::Output more = network_.run({mover.rows, moving}, {enemy.rows, waiting});
     lead = {lead.early + more.early, lead.late + more.late};
   }
   const int phase = phase_of(board);

@@ -4,7 +4,7 @@
 
 #include "games/xiangqi/engine/amounts.hpp"
 #include "games/xiangqi/engine/checks.hpp"
-#include "games/xiangqi/engine/walk.hpp"
+#include "games/xiangqi/engine/search_stack.hpp"
 #include "search/ranked_moves.hpp"
 
 namespace plywise::xiangqi {
@@ -12,20 +12,21 @@ namespace plywise::xiangqi {
 using RankedMoves = search::RankedMoves<most_moves>;
 
 /// Adds the captures, legal or not: of the most valuable piece first, then those that did well.
-void add_captures(const Walk& walk, const Experience& experience, RankedMoves& moves);
+void add_captures(const SearchStack& stack, const Histories& histories, RankedMoves& moves);
 
-/// How well a quiet move has done, within three times `Merit::limit`.
-inline int merit_of(const Walk& walk, const Experience& experience, Move move) {
-  const Arrival arrival = arrival_of(walk.board(), move);
-  return experience.moves[index_of(walk.board().to_move())][move].value() +
-         experience.replies[walk.arrival(0)][arrival].value() +
-         experience.replies[walk.arrival(1)][arrival].value();
+/// How well a quiet move has done, within three times `HistoryEntry::limit`.
+inline int history_of(const SearchStack& stack, const Histories& histories, Move move) {
+  const Arrival arrival = arrival_of(stack.board(), move);
+  return histories.moves[index_of(stack.board().to_move())][move].value() +
+         histories.continuations[stack.arrival(0)][arrival].value() +
+         histories.continuations[stack.arrival(1)][arrival].value();
 }
 
-/// A candidate is forcing if it captures or checks. Its promise is its merit.
+/// A candidate is forcing if it captures or checks. Its prior is its history.
 class MovePicker {
  public:
-  MovePicker(const Walk& walk, const Experience& experience, const Amounts& amounts, Move best);
+  MovePicker(const SearchStack& stack, const Histories& histories, const Amounts& amounts,
+             Move best);
 
   std::optional<search::Candidate> next();
 
@@ -35,8 +36,8 @@ class MovePicker {
   void advance();
   void add_quiet_moves();
 
-  const Walk& walk_;
-  const Experience& experience_;
+  const SearchStack& stack_;
+  const Histories& histories_;
   const Amounts& amounts_;
   Move best_;
   Move killer_ = search::no_move;

@@ -13,7 +13,7 @@ inline void Board::toggle(Piece piece, Square square) {
   files_[file_of(square)] ^= static_cast<std::uint16_t>(1U << rank_of(square));
   ranks_[rank_of(square)] ^= static_cast<std::uint16_t>(1U << file_of(square));
   held_[index_of(side_of(piece))] ^= Squares::of(square);
-  key_ ^= key_of(piece, square);
+  key_ ^= zobrist_key(piece, square);
 }
 
 bool Board::add(Kind kind, Side side, Square square) {
@@ -30,8 +30,8 @@ bool Board::add(Kind kind, Side side, Square square) {
 std::uint64_t Board::key_after(Move move) const {
   const Piece piece = at(from_of(move));
   const Piece victim = at(to_of(move));
-  return key_ ^ turn_key ^ key_of(piece, from_of(move)) ^ key_of(piece, to_of(move)) ^
-         (victim == no_piece ? 0 : key_of(victim, to_of(move)));
+  return key_ ^ turn_key ^ zobrist_key(piece, from_of(move)) ^ zobrist_key(piece, to_of(move)) ^
+         (victim == no_piece ? 0 : zobrist_key(victim, to_of(move)));
 }
 
 Piece Board::play(Move move) {

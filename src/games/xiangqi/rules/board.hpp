@@ -19,6 +19,7 @@ class Board {
   bool add(Kind kind, Side side, Square square);
 
   [[nodiscard]] Side to_move() const { return to_move_; }
+  /// The Zobrist key.
   [[nodiscard]] std::uint64_t key() const { return key_; }
   [[nodiscard]] std::uint64_t key_after(Move move) const;
   [[nodiscard]] Piece at(Square square) const { return at_[square]; }
@@ -89,7 +90,7 @@ class Board {
  private:
   static constexpr std::uint64_t turn_key = 0xBB67'AE85'84CA'A73B;
 
-  static std::uint64_t key_of(Piece piece, Square square) {
+  static std::uint64_t zobrist_key(Piece piece, Square square) {
     return tables.keys[index_of(kind_of(piece))][index_of(side_of(piece))][square];
   }
 

@@ -58,7 +58,7 @@ Hardness when_racing(const Residue& residue) {
   const float attack =
       total_weight(residue.attack(), residue.open, weights) + (attacks ? 0.45F : -0.45F);
   const float counter =
-      total_weight(attacks ? residue.waiter : residue.mover, residue.open, weights);
+      total_weight(attacks ? residue.enemy : residue.mover, residue.open, weights);
   const auto room = static_cast<float>(size_of(residue.open));
   return {counter - 4 * attack, 2.9F * (attack - 0.74F * counter) - 0.1F * room};
 }
@@ -72,7 +72,7 @@ exact::Costs guess_costs(const Residue& residue) {
   exact::Costs costs{cost(hardness.to_win), cost(hardness.to_stop)};
   if (!residue.contest.attacker_moves) std::swap(costs.success, costs.failure);
   const auto is_threat = [&](Mask line) { return !has_several(line & residue.open); };
-  if (std::ranges::any_of(residue.waiter, is_threat)) costs.failure /= 2;
+  if (std::ranges::any_of(residue.enemy, is_threat)) costs.failure /= 2;
   return costs;
 }
 

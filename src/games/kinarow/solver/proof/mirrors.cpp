@@ -23,23 +23,23 @@ Mirrors::Mirrors(const Geometry& geometry)
 
 Mirrors::Image Mirrors::least(Stones stones) const {
   Images movers{};
-  Images waiters{};
+  Images enemys{};
   for (const auto& table : by_byte_) {
     const Images& mover = table[stones.mover & 255U];
-    const Images& waiter = table[stones.waiter & 255U];
+    const Images& enemy = table[stones.enemy & 255U];
     for (std::size_t symmetry = 0; symmetry < movers.size(); ++symmetry) {
       movers[symmetry] |= mover[symmetry];
-      waiters[symmetry] |= waiter[symmetry];
+      enemys[symmetry] |= enemy[symmetry];
     }
-    stones = {stones.mover >> 8U, stones.waiter >> 8U};
+    stones = {stones.mover >> 8U, stones.enemy >> 8U};
   }
   std::uint8_t best = 0;
   for (std::uint8_t rival = 1; rival < count_; ++rival) {
-    if (std::pair(movers[rival], waiters[rival]) < std::pair(movers[best], waiters[best])) {
+    if (std::pair(movers[rival], enemys[rival]) < std::pair(movers[best], enemys[best])) {
       best = rival;
     }
   }
-  return {{movers[best], waiters[best]}, best};
+  return {{movers[best], enemys[best]}, best};
 }
 
 Mask Mirrors::image(Mask cells, std::uint8_t symmetry) const {

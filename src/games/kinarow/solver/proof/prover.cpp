@@ -14,8 +14,8 @@ std::uint64_t next_turn(std::uint64_t nodes) {
 
 std::optional<Result> Prover::Answers::result() const {
   if (mover_attacks && mover_attacks->attacker_wins) return Result::win;
-  if (waiter_attacks && waiter_attacks->attacker_wins) return Result::loss;
-  return mover_attacks && waiter_attacks ? std::optional(Result::draw) : std::nullopt;
+  if (enemy_attacks && enemy_attacks->attacker_wins) return Result::loss;
+  return mover_attacks && enemy_attacks ? std::optional(Result::draw) : std::nullopt;
 }
 
 Prover::Answers Prover::settle(Stones stones, Worker& worker) {
@@ -23,8 +23,8 @@ Prover::Answers Prover::settle(Stones stones, Worker& worker) {
   for (std::uint64_t nodes = first_turn; !answers.result(); nodes = next_turn(nodes)) {
     if (!answers.mover_attacks)
       answers.mover_attacks = try_attack(stones, true, 16 * nodes, worker);
-    if (answers.result() || answers.waiter_attacks) continue;
-    answers.waiter_attacks = try_attack(stones, false, nodes, worker);
+    if (answers.result() || answers.enemy_attacks) continue;
+    answers.enemy_attacks = try_attack(stones, false, nodes, worker);
   }
   return answers;
 }
@@ -38,8 +38,7 @@ Prover::Answer Prover::settle_attack(Stones stones, bool by_mover, Worker& worke
 std::optional<Cell> Prover::good_move(Stones stones, const Answers& answers, Worker& worker) {
   if (answers.result() == Result::loss) return std::nullopt;
   const bool wins = answers.result() == Result::win;
-  const Question question =
-      (wins ? answers.mover_attacks : answers.waiter_attacks).value().question;
+  const Question question = (wins ? answers.mover_attacks : answers.enemy_attacks).value().question;
   const Cell any = lowest(geometry_.all() & ~stones.taken());
   if (question.contest.attacker_moves != wins) return any;  // Even a pass would do.
   const ZoneNode root = node(question);
@@ -49,11 +48,11 @@ std::optional<Cell> Prover::good_move(Stones stones, const Answers& answers, Wor
 // A defence that works in a harder game works in the real one, and may be far cheaper to find.
 std::optional<Prover::Answer> Prover::try_attack(Stones stones, bool by_mover, std::uint64_t nodes,
                                                  Worker& worker) {
-  const Stones usable{geometry_.all() & ~stones.waiter, geometry_.all() & ~stones.mover};
+  const Stones usable{geometry_.all() & ~stones.enemy, geometry_.all() & ~stones.mover};
   if (!by_mover) {
     // The defender may pass. On an empty board that is strategy stealing: the table knows already.
     for (const bool blocking_only : {true, false}) {
-      const Question passed{{usable.waiter, usable.mover}, {true, blocking_only}};
+      const Question passed{{usable.enemy, usable.mover}, {true, blocking_only}};
       if (attacker_wins(passed, 1, worker) == false) return Answer{false, passed};
     }
   }

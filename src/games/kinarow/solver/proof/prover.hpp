@@ -25,7 +25,7 @@ class Prover {
 
   struct Answers {
     std::optional<Answer> mover_attacks;
-    std::optional<Answer> waiter_attacks;
+    std::optional<Answer> enemy_attacks;
 
     /// For the side to move, once the answers settle it.
     [[nodiscard]] std::optional<Result> result() const;

@@ -23,25 +23,25 @@ Mask cover_of(const Lines& lines) {
 }  // namespace
 
 Residue::Residue(const Geometry& geometry, Stones usable, Contest given)
-    : contest(given), open(usable.mover & usable.waiter) {
+    : contest(given), open(usable.mover & usable.enemy) {
   if (contest.attacker_moves || !contest.blocking_only)
     list_least_lines(geometry, usable.mover, open, mover);
   if (!contest.attacker_moves || !contest.blocking_only)
-    list_least_lines(geometry, usable.waiter, open, waiter);
+    list_least_lines(geometry, usable.enemy, open, enemy);
   drop_dead_cells();
 }
 
 Residue::Residue(const Residue& before, Cell cell, Pairing& pairs)
     : contest(before.contest.next()), open(before.open & ~bit(cell)) {
-  for (const Mask line : before.waiter) mover.push_back_if(!has(line, cell), line);
+  for (const Mask line : before.enemy) mover.push_back_if(!has(line, cell), line);
   Lines shortened;
   for (const Mask line : before.mover) shortened.push_back_if(has(line, cell), line);
   for (const Mask line : before.mover) {
     bool needed = true;
     for (const Mask rival : shortened) needed &= (rival & open & ~line) != 0;
-    waiter.push_back_if(needed, line);
+    enemy.push_back_if(needed, line);
   }
-  for (const Mask line : shortened) waiter.push_back(line);
+  for (const Mask line : shortened) enemy.push_back(line);
   if (contest.blocking_only && contest.attacker_moves) set_aside_twins(pairs);
   drop_dead_cells();
 }
@@ -74,7 +74,7 @@ void Residue::set_aside_twins(Pairing& pairs) {
 }
 
 void Residue::drop_dead_cells() {
-  covers = {cover_of(mover), cover_of(waiter)};
+  covers = {cover_of(mover), cover_of(enemy)};
   open &= covers.taken();
 }
 

@@ -37,15 +37,15 @@ struct Residue {
   Residue(const Residue& before, Cell cell, Pairing& pairs);
 
   /// The cells that each side's lines may use. They fix the rest of the game.
-  [[nodiscard]] Stones usable() const { return {covers.mover | open, covers.waiter | open}; }
+  [[nodiscard]] Stones usable() const { return {covers.mover | open, covers.enemy | open}; }
 
-  [[nodiscard]] const Lines& attack() const { return contest.attacker_moves ? mover : waiter; }
+  [[nodiscard]] const Lines& attack() const { return contest.attacker_moves ? mover : enemy; }
 
   Contest contest;
   Mask open;
   Stones covers{0, 0};
   Lines mover;
-  Lines waiter;
+  Lines enemy;
 
  private:
   void set_aside_twins(Pairing& pairs);

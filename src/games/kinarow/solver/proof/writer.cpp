@@ -76,7 +76,7 @@ class Writer {
     const Goal defence = contest.blocking_only ? Goal::block : Goal::hold;
     certificate::Fact fact{contest.attacker_moves ? defence : Goal::win, 0, usable.mover, {}};
     const Mask zone = plain ? plain->reason : answer_every_move({usable, contest}, fact.links);
-    fact.ours = (usable.waiter & ~usable.mover) | zone;
+    fact.ours = (usable.enemy & ~usable.mover) | zone;
     put_fact(proof_.body, fact, proof_.records);
     if (proof_.body.size() > certificate::largest_body) {
       throw BudgetExceeded(Limit::memory, "the certificate would be larger than 4 GiB");
@@ -107,7 +107,7 @@ class Writer {
   certificate::Certificate& proof_;
   MemoryCharge& charge_;
   Worker& worker_;
-  exact::Table written_;
+  exact::Memo written_;
   std::size_t charged_ = 0;
 };
 
@@ -119,7 +119,7 @@ void write_proof(Prover& prover, const Prover::Answers& answers, certificate::Ce
   std::vector<Link> roots;
   const Result result = proof.claim.result;
   // In a draw, each side's strategy is the answer to the other's attack.
-  if (result != Result::win) roots.push_back(writer.root(answers.waiter_attacks.value()));
+  if (result != Result::win) roots.push_back(writer.root(answers.enemy_attacks.value()));
   if (result != Result::loss) roots.push_back(writer.root(answers.mover_attacks.value()));
   for (const Link& root : roots) put_link(proof.body, root, proof.records);
 }

@@ -29,7 +29,7 @@ struct Threats {
 
 exact::ProofKey key_of(Stones usable, Contest contest) {
   const int tag = (contest.attacker_moves ? 1 : 0) + (contest.blocking_only ? 2 : 0);
-  return {{usable.mover, usable.waiter}, static_cast<std::uint16_t>(tag)};
+  return {{usable.mover, usable.enemy}, static_cast<std::uint16_t>(tag)};
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ exact::ProofKey ZoneNode::key() const {
 
 std::optional<Finding> ZoneNode::glance(bool is_first_visit) {
   if (const Mask wins = Threats(residue_.mover, residue_.open).wins; wins != 0) {
-    return success(guarded(bit(lowest(wins)), residue_.waiter, 1), lowest(wins));
+    return success(guarded(bit(lowest(wins)), residue_.enemy, 1), lowest(wins));
   }
   if (const auto found = see_attack_run_dry(is_first_visit)) return found;
   keep_moves_that_meet_threats();
@@ -89,7 +89,7 @@ std::optional<Finding> ZoneNode::see_attack_run_dry(bool is_first_visit) {
 void ZoneNode::keep_moves_that_meet_threats() {
   const Mask open = residue_.open;
   const Threats own(residue_.mover, open);
-  const Threats enemy(residue_.waiter, open);
+  const Threats enemy(residue_.enemy, open);
   unanswered_ = open;
   if (enemy.wins != 0) {
     unanswered_ = has_several(enemy.wins) ? 0 : enemy.wins;
@@ -103,7 +103,7 @@ void ZoneNode::keep_moves_that_meet_threats() {
   }
   for (const Cell fork : Cells(enemy.forks)) {
     Mask cells = 0;
-    for (const Mask line : residue_.waiter) {
+    for (const Mask line : residue_.enemy) {
       if (has(line, fork) && size_of(line & open) == 2) cells |= line & open;
     }
     const Mask answers = (size_of(cells) == 3 ? cells : bit(fork)) | own.makers;
@@ -123,7 +123,7 @@ void ZoneNode::order_moves() {
   untried_ = unanswered_;
   if (has_several(unanswered_)) {
     dominators_.fill(open);
-    for (const Lines* side : {&residue_.mover, &residue_.waiter}) {
+    for (const Lines* side : {&residue_.mover, &residue_.enemy}) {
       const unsigned factor = side == &residue_.attack() ? 3 : 1;
       for (const Mask line : *side) {
         for (const Cell cell : Cells(line & open)) {

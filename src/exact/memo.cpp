@@ -1,4 +1,4 @@
-#include "exact/table.hpp"
+#include "exact/memo.hpp"
 
 #include <algorithm>
 #include <mutex>
@@ -19,10 +19,10 @@ bool is_less(std::span<const Word> a, std::span<const Word> b) {
 
 }  // namespace
 
-Table::Table(std::size_t key_words, std::size_t number_words, MemoryAccount& memory)
+Memo::Memo(std::size_t key_words, std::size_t number_words, MemoryAccount& memory)
     : key_words_(key_words), slot_words_(key_words + number_words), memory_(memory) {}
 
-Table::~Table() {
+Memo::~Memo() {
   for (Shard& shard : shards_) {
     for (std::size_t level = 1; level <= shard.level; ++level) {
       if (shard.arrays[level] == nullptr) continue;
@@ -35,7 +35,7 @@ Table::~Table() {
   }
 }
 
-void Table::Shard::lock() {
+void Memo::Shard::lock() {
   constexpr int spins_before_yielding = 1000;
   for (int spins = 0; locked.exchange(true, std::memory_order_acquire);) {
     while (locked.load(std::memory_order_relaxed)) {
@@ -44,7 +44,7 @@ void Table::Shard::lock() {
   }
 }
 
-void Table::store(const Key& key, Word hash, bool flag, std::span<const Word> number) {
+void Memo::store(const Key& key, Word hash, bool flag, std::span<const Word> number) {
   Shard& shard = shards_[hash % shard_count];
   const std::scoped_lock lock(shard);
   if (shard.entries >= shard.grow_at) grow(shard);
@@ -59,7 +59,7 @@ void Table::store(const Key& key, Word hash, bool flag, std::span<const Word> nu
   publish(slot[0], key.words[0] | used_bit | (flag ? flag_bit : 0));
 }
 
-void Table::grow(Shard& shard) {
+void Memo::grow(Shard& shard) {
   constexpr std::size_t first_level = 4;
   constexpr std::size_t small_array = std::size_t{1} << 16U;  // bytes; below it, take long strides
   const std::size_t level = shard.level;
@@ -75,7 +75,7 @@ void Table::grow(Shard& shard) {
   }
 }
 
-void Table::move_to(Shard& shard, std::size_t level) {
+void Memo::move_to(Shard& shard, std::size_t level) {
   auto* const slots = static_cast<Word*>(memory_.allocate_zeroed(bytes_at(level)));
   const std::size_t old_level = shard.level;
   const std::size_t old_capacity = old_level == 0 ? 0 : std::size_t{1} << old_level;

@@ -1,4 +1,5 @@
-// The engine's hash table. Unlike the exact one it forgets, and trusts a 64-bit key.
+// The engine's transposition table. Unlike the exact searches' memo it forgets, and trusts a 64-bit
+// key.
 #pragma once
 
 #include <any>
@@ -33,27 +34,27 @@ struct Entry {
 };
 
 /// Threads share it without locks.
-class Table {
+class TranspositionTable {
  public:
-  Table(std::size_t bytes, MemoryAccount& memory);
-  Table(const Table&) = delete;
-  Table& operator=(const Table&) = delete;
-  ~Table() { memory_.deallocate(buckets_, bytes()); }
+  TranspositionTable(std::size_t bytes, MemoryAccount& memory);
+  TranspositionTable(const TranspositionTable&) = delete;
+  TranspositionTable& operator=(const TranspositionTable&) = delete;
+  ~TranspositionTable() { memory_.deallocate(buckets_, bytes()); }
 
   [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(Bucket); }
 
   /// Makes what is stored so far the first to be replaced.
   void start_search(std::size_t threads) {
     ++age_;
-    if (notes_.size() < threads) notes_.resize(threads);
+    if (histories_.size() < threads) histories_.resize(threads);
   }
 
   /// What else one thread keeps from search to search.
-  template <class Notes>
-  Notes& notes(std::size_t thread) {
-    std::any& kept = notes_[thread];
-    auto* const found = std::any_cast<Notes>(&kept);
-    return found != nullptr ? *found : kept.emplace<Notes>();
+  template <class Histories>
+  Histories& histories(std::size_t thread) {
+    std::any& kept = histories_[thread];
+    auto* const found = std::any_cast<Histories>(&kept);
+    return found != nullptr ? *found : kept.emplace<Histories>();
   }
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
@@ -100,7 +101,7 @@ class Table {
   std::size_t size_;
   Bucket* buckets_;
   std::uint8_t age_ = 0;
-  std::vector<std::any> notes_;
+  std::vector<std::any> histories_;
 };
 
 }  // namespace plywise::search

@@ -1,15 +1,15 @@
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 
 #include <algorithm>
 
 namespace plywise::search {
 
-Table::Table(std::size_t bytes, MemoryAccount& memory)
+TranspositionTable::TranspositionTable(std::size_t bytes, MemoryAccount& memory)
     : memory_(memory),
       size_(std::clamp<std::size_t>(bytes / sizeof(Bucket), 1, UINT32_MAX)),
       buckets_(static_cast<Bucket*>(memory.allocate_zeroed(size_ * sizeof(Bucket)))) {}
 
-void Table::store(std::uint64_t key, int ply, Entry entry) {
+void TranspositionTable::store(std::uint64_t key, int ply, Entry entry) {
   Bucket& bucket = bucket_of(key);
   Slot* victim = bucket.data();
   int least_worth = INT32_MAX;

@@ -1,4 +1,4 @@
-// The table that exact searches share. It stores whole keys, so a false hit cannot happen, and it
+// What exact searches remember. It stores whole keys, so a false hit cannot happen, and it
 // never forgets: it grows until the memory budget refuses.
 #pragma once
 
@@ -38,12 +38,12 @@ enum class Entry : std::uint8_t { absent, plain, flagged };
 ///   slot:  | used:1 | flag:1 | key word 0:62 | further key words | number words |
 ///
 /// Safe to share between threads. Writers lock one of many shards; readers take no lock.
-class Table {
+class Memo {
  public:
-  Table(std::size_t key_words, std::size_t number_words, MemoryAccount& memory);
-  Table(const Table&) = delete;
-  Table& operator=(const Table&) = delete;
-  ~Table();
+  Memo(std::size_t key_words, std::size_t number_words, MemoryAccount& memory);
+  Memo(const Memo&) = delete;
+  Memo& operator=(const Memo&) = delete;
+  ~Memo();
 
   /// Fills `number` unless the entry is absent. While another thread raises an unflagged number, a
   /// reader may get a mixture of old and new. As words are written upward and read downward, the

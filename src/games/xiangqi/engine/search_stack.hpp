@@ -2,14 +2,14 @@
 #pragma once
 
 #include "games/xiangqi/engine/evaluation.hpp"
-#include "games/xiangqi/engine/experience.hpp"
+#include "games/xiangqi/engine/histories.hpp"
 #include "games/xiangqi/rules/position.hpp"
 
 namespace plywise::xiangqi {
 
-class Walk {
+class SearchStack {
  public:
-  Walk(Position position, std::shared_ptr<const Evaluation> evaluation);
+  SearchStack(Position position, std::shared_ptr<const Evaluation> evaluation);
 
   [[nodiscard]] const Position& position() const { return position_; }
   [[nodiscard]] const Board& board() const { return position_.board(); }

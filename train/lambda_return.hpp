@@ -1,4 +1,4 @@
-// What each position of a game turned out to be worth.
+// What each position of a game turned out to be worth: the target of TD(lambda) (Sutton, 1988).
 #pragma once
 
 #include <cmath>
@@ -7,17 +7,17 @@
 
 namespace plywise {
 
-/// Hindsight runs from minus this, for a loss, to this.
+/// The lambda-return runs from minus this, for a loss, to this.
 constexpr int certain_win = 10'000;
 
 /// For the mover before each move: an average of the scores from there on and of the result, in
 /// which each ply counts `fading` times the one before. It sees further than the search did, and is
 /// less noisy than the result. A lead of `scale` scores 73%.
-inline std::vector<int> hindsight(const Record& record, double scale, double fading) {
+inline std::vector<int> lambda_return(const Record& record, double scale, double fading) {
   // Self-play starts from the usual position.
-  const std::string last_waiter = record.moves.size() % 2 == 0 ? "first" : "second";
+  const std::string last_enemy = record.moves.size() % 2 == 0 ? "first" : "second";
   const std::string winner = record.tag("result").value_or("draw");
-  const int unless_drawn = winner == last_waiter ? 1 : -1;
+  const int unless_drawn = winner == last_enemy ? 1 : -1;
   double worth = winner == "draw" ? 0 : unless_drawn;
   std::vector<int> worths(record.moves.size());
   for (std::size_t ply = worths.size(); ply-- > 0;) {

@@ -1,4 +1,4 @@
-#include "games/xiangqi/engine/walk.hpp"
+#include "games/xiangqi/engine/search_stack.hpp"
 
 #include <unordered_set>
 
@@ -6,7 +6,7 @@
 
 namespace plywise::xiangqi {
 
-Walk::Walk(Position position, std::shared_ptr<const Evaluation> evaluation)
+SearchStack::SearchStack(Position position, std::shared_ptr<const Evaluation> evaluation)
     : position_(std::move(position)), evaluation_(std::move(evaluation)), steps_(root + 3) {
   steps_[top_].placed = evaluation_->place(board());
   steps_[top_].attacks.find(board());
@@ -17,7 +17,7 @@ Walk::Walk(Position position, std::shared_ptr<const Evaluation> evaluation)
   }
 }
 
-inline Walk::Step& Walk::climb() {
+inline SearchStack::Step& SearchStack::climb() {
   if (++top_ + 2 >= steps_.size()) [[unlikely]]
     steps_.resize(top_ + 32);
   steps_[top_ + 1].killer = 0;
@@ -25,7 +25,7 @@ inline Walk::Step& Walk::climb() {
   return steps_[top_];
 }
 
-void Walk::play(Move move) {
+void SearchStack::play(Move move) {
   Step& step = climb();
   step.arrival = arrival_of(board(), move);
   evaluation_->move(board(), move, steps_[top_ - 1].placed, step.placed);
@@ -41,7 +41,7 @@ void Walk::play(Move move) {
   if (step.lap <= ply()) step.cycling_plies = std::max(step.cycling_plies, step.lap);
 }
 
-void Walk::pass() {
+void SearchStack::pass() {
   Step& step = climb();
   step.arrival = no_arrival;
   step.placed = steps_[top_ - 1].placed;

@@ -1,4 +1,5 @@
-// What a move wins or loses if both sides go on capturing on its square while it pays.
+// Static exchange evaluation (SEE): what a move wins or loses if both sides go on capturing on its
+// square while it pays.
 #pragma once
 
 #include "games/xiangqi/rules/board.hpp"
@@ -17,10 +18,10 @@ inline int worth_of(Piece piece) {
 }
 
 /// Whether the move gains at least `least`. Pins are not heeded.
-bool exchange_gains(const Board& board, Move move, int least);
+bool see_at_least(const Board& board, Move move, int least);
 
 /// The same, or true if that holds once only legal captures count. It is slower, so it is for
 /// checks: many mates are on a square whose guard is pinned.
-bool check_gains(const Board& board, Move move, int least);
+bool legal_see_at_least(const Board& board, Move move, int least);
 
 }  // namespace plywise::xiangqi

@@ -1,4 +1,4 @@
-#include "exact/table.hpp"
+#include "exact/memo.hpp"
 
 #include <thread>
 
@@ -11,10 +11,10 @@ namespace {
 
 using namespace exact;
 
-TEST(Table, KeepsEveryKeyApartAsItGrows) {
+TEST(Memo, KeepsEveryKeyApartAsItGrows) {
   MemoryAccount memory(64);
   {
-    Table table(3, 1, memory);
+    Memo table(3, 1, memory);
     const auto key_of = [](Word n) { return exact::Key{{n % 3, n / 3 % 500, n / 1500}}; };
     for (Word n = 0; n < 200000; n += 2)
       table.store(key_of(n), key_of(n).hash(), n % 4 == 0, {&n, 1});
@@ -29,9 +29,9 @@ TEST(Table, KeepsEveryKeyApartAsItGrows) {
   EXPECT_EQ(memory.used(), 0U);
 }
 
-TEST(Table, ANumberOnlyRisesAndAFlagIsFinal) {
+TEST(Memo, ANumberOnlyRisesAndAFlagIsFinal) {
   MemoryAccount memory(1);
-  Table table(1, 2, memory);
+  Memo table(1, 2, memory);
   const exact::Key key{{0, 0, 0}};
   using Number = std::array<Word, 2>;
   const auto after_storing = [&](Number number, bool flag) {
@@ -45,9 +45,9 @@ TEST(Table, ANumberOnlyRisesAndAFlagIsFinal) {
   EXPECT_EQ(after_storing({7, 7}, false), (Number{0, 2}));
 }
 
-TEST(Table, ReadersNeverSeeAWrongNumberWhileOthersWriteAndItGrows) {
+TEST(Memo, ReadersNeverSeeAWrongNumberWhileOthersWriteAndItGrows) {
   MemoryAccount memory(256);
-  Table table(2, 1, memory);
+  Memo table(2, 1, memory);
   std::atomic<int> wrong = 0;
   std::atomic<int> hits = 0;
   const auto work = [&](std::uint64_t seed) {
@@ -69,9 +69,9 @@ TEST(Table, ReadersNeverSeeAWrongNumberWhileOthersWriteAndItGrows) {
   EXPECT_GT(hits, 100000);
 }
 
-TEST(Table, StopsAtTheMemoryBudget) {
+TEST(Memo, StopsAtTheMemoryBudget) {
   MemoryAccount memory(1);
-  Table table(1, 0, memory);
+  Memo table(1, 0, memory);
   const auto fill = [&] {
     for (Word n = 0; n < 200000; ++n) table.store({{n, 0, 0}}, exact::Key{{n, 0, 0}}.hash(), false);
   };

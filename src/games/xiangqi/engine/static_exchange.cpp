@@ -1,4 +1,4 @@
-#include "games/xiangqi/engine/exchange.hpp"
+#include "games/xiangqi/engine/static_exchange.hpp"
 
 namespace plywise::xiangqi {
 namespace {
@@ -69,7 +69,7 @@ int legal_winnings(Board& board, Square target) {
 
 }  // namespace
 
-bool exchange_gains(const Board& board, Move move, int least) {
+bool see_at_least(const Board& board, Move move, int least) {
   const Square target = to_of(move);
   Piece standing = board.at(from_of(move));
   // What the side that captured last has to spare, if nothing more is taken.
@@ -89,8 +89,8 @@ bool exchange_gains(const Board& board, Move move, int least) {
   }
 }
 
-bool check_gains(const Board& board, Move move, int least) {
-  if (exchange_gains(board, move, least)) return true;
+bool legal_see_at_least(const Board& board, Move move, int least) {
+  if (see_at_least(board, move, least)) return true;
   Board after = board;
   const int taken = worth_of(after.play(move));
   return taken - legal_winnings(after, to_of(move)) >= least;

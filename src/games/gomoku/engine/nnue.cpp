@@ -1,4 +1,4 @@
-#include "games/gomoku/engine/appraiser.hpp"
+#include "games/gomoku/engine/nnue.hpp"
 
 #include <fmt/format.h>
 
@@ -20,14 +20,14 @@ std::shared_ptr<const nn::LineNetwork> usual_network() {
   return shipped;
 }
 
-Appraiser::Appraiser(const Variant& variant, std::shared_ptr<const nn::LineNetwork> network)
+Nnue::Nnue(const Variant& variant, std::shared_ptr<const nn::LineNetwork> network)
     : network_(std::move(network)),
       features_(variant),
       state_(network_->start(line_count(variant))) {
   for (const Point point : variant.points()) spots_[point].lines = lines_through(variant, point);
 }
 
-int Appraiser::catch_up(const PatternBoard& board) {
+int Nnue::catch_up(const PatternBoard& board) {
   key_ = board.key();
   Points changed;
   board.find_changes(shapes_, changed);
@@ -48,16 +48,15 @@ int Appraiser::catch_up(const PatternBoard& board) {
   return network_->run(state_, static_cast<std::size_t>(board.mover()));
 }
 
-int Appraiser::score(const PatternBoard& board) {
+int Nnue::score(const PatternBoard& board) {
   return scores_.score(board.key(), [&] { return catch_up(board); });
 }
 
-void Appraiser::rank(const PatternBoard& board, std::span<const Point> points,
-                     std::span<int> promises) {
+void Nnue::rank(const PatternBoard& board, std::span<const Point> points, std::span<int> priors) {
   if (key_ != board.key()) catch_up(board);
   FixedList<const nn::Spot*, most_points> spots;
   for (const Point point : points) spots.push_back(&spots_[point]);
-  network_->rank(state_, spots, promises);
+  network_->rank(state_, spots, priors);
 }
 
 }  // namespace plywise::gomoku

@@ -18,7 +18,7 @@ inline Arrival arrival_of(const Board& board, Move move) {
 }
 
 /// A running tally in which recent results count most.
-class Merit {
+class HistoryEntry {
  public:
   static constexpr int limit = 8192;
 
@@ -32,20 +32,21 @@ class Merit {
   std::int16_t value_ = 0;
 };
 
-struct Experience {
-  using ByArrival = std::array<Merit, no_arrival>;
+struct Histories {
+  using ByArrival = std::array<HistoryEntry, no_arrival>;
   static constexpr unsigned situation_bits = 12;
   static constexpr std::size_t situation_count = 5;
 
-  std::array<std::array<Merit, move_of(square_count, 0)>, 2> moves{};
-  /// By a move one or two plies earlier.
-  std::array<ByArrival, no_arrival + 1> replies{};
-  /// By `Walk::exposure`.
+  /// Butterfly history.
+  std::array<std::array<HistoryEntry, move_of(square_count, 0)>, 2> moves{};
+  /// Continuation history: by a move one or two plies earlier.
+  std::array<ByArrival, no_arrival + 1> continuations{};
+  /// By `SearchStack::exposure`.
   std::array<ByArrival, 4> exposed{};
   std::array<ByArrival, kind_count> captures{};
-  /// By the side to move and a hash: of the material, of the soldiers and guards, of the last two
-  /// moves, and of each side's horses, chariots and cannons.
-  std::array<std::array<Merit, 2U << situation_bits>, situation_count> errors{};
+  /// Correction history, by the side to move and a hash: of the material, of the soldiers and
+  /// guards, of the last two moves, and of each side's horses, chariots and cannons.
+  std::array<std::array<HistoryEntry, 2U << situation_bits>, situation_count> corrections{};
   nn::ScoreCache scores;
 };
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "games/kinarow/rules/position.hpp"
-#include "search/policy.hpp"
+#include "search/history.hpp"
 #include "search/ranked_moves.hpp"
 #include "search/reductions.hpp"
 #include "search/request.hpp"
-#include "search/table.hpp"
+#include "search/transposition_table.hpp"
 
 namespace plywise::kinarow {
 
@@ -17,17 +17,17 @@ constexpr Cell cell_of(search::Move move) {
   return Cell{move} - 1;
 }
 
-class Policy {
+class SearchGame : public search::SearchDefaults {
   using Candidate = search::Candidate;
-  using Depth = search::Depth;
   using Move = search::Move;
+  using Node = search::Node;
   using Pressure = search::Pressure;
   using Score = search::Score;
 
  public:
   class Picker {
    public:
-    Picker(const Policy& policy, Pressure pressure, const search::Hints& hints);
+    Picker(const SearchGame& game, const Node& node);
     std::optional<Candidate> next();
 
    private:
@@ -35,46 +35,40 @@ class Policy {
     Mask forcing_;
   };
 
-  static constexpr std::size_t move_limit = most_cells + 1;
-
-  explicit Policy(const Position& position);
+  explicit SearchGame(const Position& position, const search::Request& request = {});
 
   [[nodiscard]] std::uint64_t key() const { return key_of(position_.stones()); }
   [[nodiscard]] std::uint64_t key_after(Move move) const {
     return key_of(position_.stones().after(cell_of(move)));
   }
-  [[nodiscard]] int most_plies() const { return size_of(position_.empty()); }
   void play(Move move);
   void undo(Move move);
 
-  [[nodiscard]] std::optional<Score> outcome(int ply) const;
   std::optional<Score> verdict(int ply, search::Line* line) const;
   [[nodiscard]] Score evaluate() const;
-  Score search_leaf(const search::Leaf& leaf);
+  Score quiescence(const search::Leaf& leaf);
   [[nodiscard]] Pressure pressure() const {
-    return sights_.back().waiter.wins != 0 ? Pressure::forced : Pressure::none;
+    return sights_.back().enemy.wins != 0 ? Pressure::forced : Pressure::none;
   }
 
-  static Depth cost(const Candidate& /*candidate*/, Pressure pressure) {
-    return pressure == Pressure::forced ? 0 : search::one_ply;
+  static search::Margins margins(const Node& node) {
+    return {.razor = 100 + 8 * node.depth,
+            .futility = 100 + 8 * node.depth,
+            .move_count = 6 + 3 * node.depth / search::one_ply,
+            .singular_depth = 7 * search::one_ply,
+            .singular = node.depth / 4};
   }
-  static Depth reduction(const Candidate& candidate, Pressure /*pressure*/, Depth depth,
-                         int number) {
-    return candidate.kind == Candidate::Kind::forcing
-               ? 0
-               : search::late_move_reduction(depth, number, 20);
+  static search::Plan plan(const Node& node, const Candidate& candidate, int number,
+                           bool /*may_be_futile*/) {
+    const bool is_forcing = candidate.kind == Candidate::Kind::forcing;
+    return {node.pressure == Pressure::forced ? 0 : search::one_ply,
+            is_forcing ? 0 : search::late_move_reduction(node.depth, number, 20)};
   }
-  static int moves_to_try(Pressure /*pressure*/, Depth depth, bool /*is_improving*/) {
-    return 6 + 3 * depth / search::one_ply;
+
+  void on_enter(const Node& node) { history_.on_enter(node); }
+  void on_searched(const Node& node, const search::Finding& finding) {
+    history_.on_searched(node, finding);
   }
-  static Score razor_margin(Depth depth) { return 100 + 8 * depth; }
-  static Score futility_margin(Depth depth, bool /*is_improving*/) { return 100 + 8 * depth; }
-  static Score singular_margin(Depth depth) { return depth / 4; }
-  static Depth singular_depth() { return 7 * search::one_ply; }
-  static Depth singular_extension(Score gap, bool /*would_cut*/) {
-    return gap > 0 ? search::one_ply : 0;
-  }
-  static Score aspiration() { return 24; }
 
  private:
   /// What the lines that are still open to one side offer it.
@@ -86,18 +80,20 @@ class Policy {
   };
   struct Sight {
     Prospects mover;
-    Prospects waiter;
+    Prospects enemy;
   };
 
   static std::uint64_t key_of(Stones stones);
   void look();
 
   Position position_;
+  bool is_selective_;
+  search::History history_{most_cells + 1};
   std::vector<Sight> sights_;  // one for each ply so far
 };
 
 /// The game must not be over.
 search::Report think(const Position& position, const search::Request& request,
-                     search::Table& table);
+                     search::TranspositionTable& table);
 
 }  // namespace plywise::kinarow

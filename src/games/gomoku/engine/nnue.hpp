@@ -1,4 +1,4 @@
-// The network's view of one board.
+// The efficiently updatable network's view of one board.
 #pragma once
 
 #include <memory>
@@ -16,15 +16,15 @@ std::shared_ptr<const nn::LineNetwork> usual_network();
 
 /// It catches up with the board only when asked, by the points that have changed since it last was.
 /// So the many moves that lead to no question, as in a run of fours, cost it nothing.
-class Appraiser {
+class Nnue {
  public:
-  Appraiser(const Variant& variant, std::shared_ptr<const nn::LineNetwork> network);
+  Nnue(const Variant& variant, std::shared_ptr<const nn::LineNetwork> network);
 
   /// For the side to move.
   int score(const PatternBoard& board);
 
-  /// In the units of PatternBoard::promise, one for each of these empty points.
-  void rank(const PatternBoard& board, std::span<const Point> points, std::span<int> promises);
+  /// In the units of PatternBoard::prior, one for each of these empty points.
+  void rank(const PatternBoard& board, std::span<const Point> points, std::span<int> priors);
 
  private:
   /// Returns the score.
