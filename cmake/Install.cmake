@@ -6,11 +6,12 @@ install(TARGETS plywise EXPORT plywiseTargets)
 install(DIRECTORY include/plywise TYPE INCLUDE)
 install(EXPORT plywiseTargets NAMESPACE plywise:: DESTINATION ${package_folder})
 write_basic_package_version_file(plywiseConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/plywiseConfig.cmake cmake/FindGMP.cmake cmake/FindMinizip.cmake
-              ${PROJECT_BINARY_DIR}/plywiseConfigVersion.cmake
+install(FILES cmake/plywiseConfig.cmake cmake/FindGMP.cmake cmake/FindLibUV.cmake
+              cmake/FindMinizip.cmake ${PROJECT_BINARY_DIR}/plywiseConfigVersion.cmake
         DESTINATION ${package_folder})
 
 if(PLYWISE_PROGRAM)
   install(TARGETS plywise_cli)
+  install(TARGETS plywise_http LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/plywise)
   install(PROGRAMS ${PROJECT_BINARY_DIR}/pbrain-plywise TYPE BIN)
 endif()

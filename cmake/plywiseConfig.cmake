@@ -2,6 +2,7 @@ include(CMakeFindDependencyMacro)
 
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 find_dependency(GMP)
+find_dependency(LibUV)
 find_dependency(Minizip)
 find_dependency(ZLIB)
 list(POP_BACK CMAKE_MODULE_PATH)

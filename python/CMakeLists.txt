@@ -9,6 +9,6 @@ target_link_libraries(_core PRIVATE plywise plywise_internal)
 target_compile_options(nanobind-static PRIVATE -w) # Our warnings are not for its sources.
 
 install(TARGETS _core LIBRARY DESTINATION plywise)
-install(TARGETS plywise_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+install(TARGETS plywise_cli plywise_http DESTINATION ${SKBUILD_SCRIPTS_DIR})
 # A wheel cannot hold a link.
 install(PROGRAMS $<TARGET_FILE:plywise_cli> DESTINATION ${SKBUILD_SCRIPTS_DIR} RENAME pbrain-plywise)

@@ -4,7 +4,8 @@ add_library(plywise::plywise ALIAS plywise)
 target_compile_features(plywise PUBLIC cxx_std_20)
 target_include_directories(plywise PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set(libraries EXPAT::EXPAT fmt::fmt Iconv::Iconv Minizip::minizip ZLIB::ZLIB)
+set(libraries EXPAT::EXPAT fmt::fmt Iconv::Iconv LibUV::uv Minizip::minizip ZLIB::ZLIB
+  ${CMAKE_DL_LIBS})
 target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads PRIVATE ${libraries})
 
 # What code inside the project compiles against.
@@ -36,7 +37,7 @@ if(PLYWISE_PROGRAM)
   find_package(Httplib REQUIRED)
   include(EmbedFiles)
 
-  # Only this module links the HTTP library. server/http_loader.cpp says why.
+  # Only this module links the HTTP library. server/http.hpp says why.
   add_library(plywise_http MODULE server/http_module.cpp)
   target_include_directories(plywise_http PRIVATE .)
   target_link_libraries(plywise_http PRIVATE Httplib::httplib Threads::Threads)
@@ -49,17 +50,22 @@ if(PLYWISE_PROGRAM)
   file(GLOB sources CONFIGURE_DEPENDS server/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/http_module\\.cpp$")
   add_library(plywise_server OBJECT ${sources})
-  target_link_libraries(plywise_server PRIVATE plywise_internal ${CMAKE_DL_LIBS})
+  target_link_libraries(plywise_server PRIVATE plywise_internal)
   set(page ${PROJECT_SOURCE_DIR}/web/src)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${page}/*.html ${page}/*.css ${page}/*.js ${page}/*.svg)
   embed_files(plywise_server page_files ${page} ${files})
-  embed_files(plywise_server http_module ${CMAKE_CURRENT_BINARY_DIR} $<TARGET_FILE:plywise_http>)
+  target_compile_definitions(plywise_server PRIVATE PLYWISE_HTTP_MODULE="$<TARGET_FILE_NAME:plywise_http>")
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
   add_executable(plywise_cli ${sources})
   target_link_libraries(plywise_cli PRIVATE plywise_server plywise plywise_internal CLI11::CLI11)
+  add_dependencies(plywise_cli plywise_http)
+  set_target_properties(plywise_http PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   set_target_properties(plywise_cli PROPERTIES
-    OUTPUT_NAME plywise RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    OUTPUT_NAME plywise RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+    BUILD_RPATH "$ORIGIN;${PROJECT_BINARY_DIR}"
+    INSTALL_RPATH "$ORIGIN;$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/plywise")
   add_custom_command(TARGET plywise_cli POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink plywise ${PROJECT_BINARY_DIR}/pbrain-plywise)
   # Reading options and printing take no time to run, and much to optimise.

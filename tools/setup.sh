@@ -4,7 +4,7 @@
 # shellcheck disable=SC2154,SC2034
 
 build_packages=(g++ cmake ninja-build libgmp-dev libfmt-dev libcli11-dev nlohmann-json3-dev
-  libexpat1-dev libminizip-dev zlib1g-dev libcpp-httplib-dev pkg-config)
+  libexpat1-dev libminizip-dev libuv1-dev zlib1g-dev libcpp-httplib-dev pkg-config)
 cache=${PLYWISE_CACHE:-${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/plywise}
 
 say() {

@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/meter.hpp"
 #include "core/text.hpp"
+#include "platform/encoding.hpp"
 #include "platform/files.hpp"
 
 namespace plywise::cli {

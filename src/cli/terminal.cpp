@@ -1,12 +1,11 @@
 #include "cli/terminal.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <atomic>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include "platform/console.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -22,8 +21,8 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-bool is_capable_terminal(int descriptor) {
-  return isatty(descriptor) == 1 && environment("TERM") != "dumb";
+bool is_capable_terminal(std::FILE* stream) {
+  return is_terminal(stream) && environment("TERM") != "dumb";
 }
 
 /// Rewrites one line on a terminal, and adds one now and then to a log.
@@ -47,7 +46,7 @@ class ProgressLine {
  private:
   [[nodiscard]] std::chrono::milliseconds first_delay() const { return on_terminal_ ? 500ms : 2s; }
 
-  bool on_terminal_ = is_capable_terminal(STDERR_FILENO);
+  bool on_terminal_ = is_capable_terminal(stderr);
   std::chrono::milliseconds next_ = first_delay();
   std::chrono::milliseconds last_seen_{};
 };
@@ -55,25 +54,7 @@ class ProgressLine {
 }  // namespace
 
 void catch_interrupts() {
-  struct sigaction action {};
-  action.sa_handler = [](int signal) { caught_signal = signal; };
-  // Without SA_RESTART, a wait for input ends too.
-  action.sa_flags = static_cast<int>(SA_RESETHAND);
-  sigaction(SIGINT, &action, nullptr);
-  action.sa_flags = 0;  // `timeout` sends its one SIGTERM twice.
-  sigaction(SIGTERM, &action, nullptr);
-  // A closed terminal must not leave outside engines running, unless nohup has said to go on.
-  struct sigaction before {};
-  if (sigaction(SIGHUP, nullptr, &before) == 0 && before.sa_handler == SIG_DFL)
-    sigaction(SIGHUP, &action, nullptr);
-  // A file that grows past its limit then fails as one on a full disk does.
-  action.sa_handler = [](int /*signal*/) {};
-  sigaction(SIGXFSZ, &action, nullptr);
-}
-
-void release_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-    static_cast<void>(std::signal(signal, SIG_DFL));
+  handle_interrupts([](int signal) { caught_signal = signal; });
 }
 
 int interrupting_signal() {
@@ -112,7 +93,7 @@ void note(std::string_view message) {
 }
 
 bool terminal_takes_colour() {
-  return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
+  return is_capable_terminal(stdout) && environment("NO_COLOR").empty();
 }
 
 }  // namespace plywise::cli

@@ -10,9 +10,6 @@ namespace plywise::cli {
 /// From now on Ctrl-C or SIGTERM asks for a clean stop, and a second Ctrl-C ends the process.
 void catch_interrupts();
 
-/// From now on they end the process at once.
-void release_interrupts();
-
 /// The signal that asked for a stop, or 0.
 int interrupting_signal();
 

@@ -1,7 +1,6 @@
 #include "core/memory.hpp"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <cassert>
@@ -10,6 +9,7 @@
 #include <limits>
 
 #include "platform/machine.hpp"
+#include "platform/pages.hpp"
 #include "plywise/budget.hpp"
 
 namespace plywise {
@@ -17,9 +17,8 @@ namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
-/// Blocks this large come straight from the system, so freeing one really gives it back.
+/// Blocks this large come straight from the system.
 constexpr std::size_t mapped_block = std::size_t{1} << 17U;
-constexpr std::size_t huge_page = 2 * mebibyte;
 
 /// The machine is asked what it has left each time this much more is in use.
 constexpr std::size_t machine_check_step = 16 * mebibyte;
@@ -27,15 +26,6 @@ constexpr std::size_t machine_check_step = 16 * mebibyte;
 BudgetExceeded machine_is_full(std::size_t used) {
   return {Limit::memory, fmt::format("this machine has no more memory to give, with {} MB in use",
                                      used / mebibyte)};
-}
-
-void* map_block(std::size_t bytes) {
-  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED) return nullptr;  // NOLINT(performance-no-int-to-ptr): POSIX's constant
-#ifdef MADV_HUGEPAGE
-  if (bytes >= huge_page) madvise(block, bytes, MADV_HUGEPAGE);
-#endif
-  return block;
 }
 
 }  // namespace
@@ -73,7 +63,7 @@ void* MemoryAccount::allocate_zeroed(std::size_t bytes) {
 
 void MemoryAccount::retire(void* block, std::size_t bytes) {
   if (bytes < mapped_block) return;
-  madvise(block, bytes, MADV_DONTNEED);
+  discard_pages(block, bytes);
   refund(bytes);
 }
 
@@ -81,14 +71,14 @@ void MemoryAccount::deallocate_retired(void* block, std::size_t bytes) {
   if (bytes < mapped_block) {
     deallocate(block, bytes);
   } else {
-    munmap(block, bytes);
+    unmap_pages(block, bytes);
   }
 }
 
 void* MemoryAccount::do_allocate(std::size_t bytes, [[maybe_unused]] std::size_t alignment) {
   assert(alignment <= alignof(std::max_align_t));
   charge(bytes);
-  void* block = bytes >= mapped_block ? map_block(bytes) : std::malloc(bytes);
+  void* block = bytes >= mapped_block ? map_pages(bytes) : std::malloc(bytes);
   if (block == nullptr) {
     refund(bytes);
     throw machine_is_full(used_);
@@ -98,7 +88,7 @@ void* MemoryAccount::do_allocate(std::size_t bytes, [[maybe_unused]] std::size_t
 
 void MemoryAccount::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
   if (bytes >= mapped_block) {
-    munmap(block, bytes);
+    unmap_pages(block, bytes);
   } else {
     std::free(block);
   }

@@ -1,8 +1,6 @@
 #include "exact/checkpoint.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 #include <bit>
@@ -13,6 +11,7 @@
 
 #include "core/checksum.hpp"
 #include "core/text.hpp"
+#include "platform/files.hpp"
 #include "plywise/types.hpp"
 
 namespace plywise::exact {
@@ -50,14 +49,6 @@ std::vector<T> items_in(const std::vector<std::byte>& block) {
   std::vector<T> items(block.size() / sizeof(T));
   std::memcpy(items.data(), block.data(), items.size() * sizeof(T));
   return items;
-}
-
-/// So that a machine that loses power keeps either the old file or all of the new one.
-void flush_to_disk(const std::filesystem::path& path) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return;
-  fsync(file);
-  close(file);
 }
 
 bool is_plain_file_or_absent(const std::string& path) {

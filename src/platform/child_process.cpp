@@ -1,19 +1,11 @@
 #include "platform/child_process.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include <array>
-#include <cerrno>
-#include <csignal>
-#include <system_error>
-#include <thread>
 #include <utility>
-#include <vector>
 
 #include "plywise/types.hpp"
 
@@ -22,57 +14,108 @@ namespace {
 
 using namespace std::chrono_literals;
 
-InputError cannot_start(int code) {
-  return InputError(
-      fmt::format("cannot start a program: {}", std::generic_category().message(code)));
+void require(int status) {
+  if (status < 0) throw InputError(fmt::format("cannot start a program: {}", uv_strerror(status)));
 }
+
+template <class Base, class Handle>
+Base* as(Handle& handle) {
+  return reinterpret_cast<Base*>(&handle);
+}
+
+/// One end of it is given to a child. libuv would make a pair of sockets, which a program cannot
+/// open again as /dev/stdin.
+struct Pipe {
+  Pipe(uv_loop_t& loop, uv_pipe_t& own, bool is_read) {
+    std::array<uv_file, 2> ends{};
+    require(uv_pipe(ends.data(), 0, 0));
+    uv_pipe_init(&loop, &own, 0);
+    uv_pipe_open(&own, ends[is_read ? 0 : 1]);
+    far_end = ends[is_read ? 1 : 0];
+  }
+  Pipe(const Pipe&) = delete;
+  Pipe& operator=(const Pipe&) = delete;
+  ~Pipe() { close(far_end); }
+
+  uv_file far_end;
+};
+
+/// It must be destroyed before its handles.
+struct Loop : uv_loop_t {
+  Loop() { require(uv_loop_init(this)); }
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  ~Loop() {
+    const auto close = [](uv_handle_t* handle, void* /*unused*/) {
+      if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
+    };
+    uv_walk(this, close, nullptr);
+    uv_run(this, UV_RUN_DEFAULT);
+    uv_loop_close(this);
+  }
+};
 
 }  // namespace
 
-void ChildProcess::Descriptor::reset(int number) {
-  if (number_ >= 0) close(number_);
-  number_ = number;
-}
-
-void ChildProcess::make_pipe(Descriptor& reading, Descriptor& writing) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_start(errno);
-  reading.reset(ends[0]);
-  writing.reset(ends[1]);
-}
-
-ChildProcess::ChildProcess(const std::string& command) {
-  Descriptor output_far_end;
-  make_pipe(input_far_end_, input_);
-  make_pipe(output_, output_far_end);
-  fcntl(input_.get(), F_SETFL, O_NONBLOCK);
-
-  std::string shell = "/bin/sh";
-  std::string flag = "-c";
-  std::string script = command;
-  const std::array<char*, 4> arguments{shell.data(), flag.data(), script.data(), nullptr};
-  // A plain print() in Python would otherwise wait in its buffer for ever.
-  std::string unbuffered = "PYTHONUNBUFFERED=1";
-  std::vector<char*> environment;
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    if (!std::string_view(*variable).starts_with("PYTHONUNBUFFERED="))
-      environment.push_back(*variable);
+struct ChildProcess::Handles {
+  /// Runs the loop until `is_done`, for at most `wait`.
+  template <class Test>
+  void run(std::chrono::milliseconds wait, Test is_done) {
+    uv_update_time(&loop);
+    const auto on_time = [](uv_timer_t* due) { uv_stop(due->loop); };
+    uv_timer_start(&timer, on_time, static_cast<std::uint64_t>(wait.count()), 0);
+    while (!is_done() && uv_is_active(as<uv_handle_t>(timer)) != 0) uv_run(&loop, UV_RUN_ONCE);
   }
-  environment.insert(environment.end(), {unbuffered.data(), nullptr});
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input_far_end_.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output_far_end.get(), STDOUT_FILENO);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP);  // a group of its own, to end as one
-  const int code =
-      posix_spawn(&id_, shell.c_str(), &actions, &attributes, arguments.data(), environment.data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (code != 0) throw cannot_start(code);
+  uv_process_t process{};
+  uv_pipe_t input{};
+  uv_pipe_t output{};
+  uv_timer_t timer{};
+  uv_write_t writing{};
+  std::string being_written;
+  std::array<char, 16384> block{};
+  std::string ending;
+  Loop loop;
+  /// Its far end is held open, so that writing to a program that has gone raises no SIGPIPE.
+  Pipe to_child{loop, input, false};
+};
+
+ChildProcess::ChildProcess(const std::string& command) : handles_(std::make_unique<Handles>()) {
+  Handles& own = *handles_;
+  own.loop.data = this;
+  uv_timer_init(&own.loop, &own.timer);
+  const Pipe from_child(own.loop, own.output, true);
+
+  // A plain print() in Python would otherwise wait in its buffer for ever.
+  std::array<std::string, 3> words{"/bin/sh", "-c", "export PYTHONUNBUFFERED=1; " + command};
+  std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+  std::array<uv_stdio_container_t, 3> streams{{{UV_INHERIT_FD, {.fd = own.to_child.far_end}},
+                                               {UV_INHERIT_FD, {.fd = from_child.far_end}},
+                                               {UV_INHERIT_FD, {.fd = STDERR_FILENO}}}};
+  uv_process_options_t options{};
+  options.file = arguments[0];
+  options.args = arguments.data();
+  options.stdio = streams.data();
+  options.stdio_count = streams.size();
+  options.flags = UV_PROCESS_DETACHED;  // a group of its own, to end as one
+  options.exit_cb = [](uv_process_t* process, std::int64_t status, int signal) {
+    static_cast<ChildProcess*>(process->loop->data)->handles_->ending =
+        signal == 0 ? fmt::format("exited with status {}", status)
+                    : fmt::format("was killed by signal {}", signal);
+  };
+  require(uv_spawn(&own.loop, &own.process, &options));
+
+  const auto give_room = [](uv_handle_t* handle, std::size_t /*wanted*/, uv_buf_t* room) {
+    auto& block = static_cast<ChildProcess*>(handle->loop->data)->handles_->block;
+    *room = uv_buf_init(block.data(), static_cast<unsigned>(block.size()));
+  };
+  const auto receive = [](uv_stream_t* stream, ssize_t count, const uv_buf_t* bytes) {
+    ChildProcess& self = *static_cast<ChildProcess*>(stream->loop->data);
+    self.unread_.erase(0, std::exchange(self.read_from_, 0));
+    if (count > 0) self.unread_.append(bytes->base, static_cast<std::size_t>(count));
+    self.output_closed_ = count < 0;
+  };
+  uv_read_start(as<uv_stream_t>(own.output), give_room, receive);
 }
 
 ChildProcess::~ChildProcess() {
@@ -80,24 +123,19 @@ ChildProcess::~ChildProcess() {
 }
 
 std::string ChildProcess::stop() {
-  if (id_ < 0) return "has stopped";
-  exchange(0ms);  // A last word, such as END, is still to be written.
-  input_.reset();
-  // It is not reaped until its group is ended, so that the number cannot pass to another process.
-  siginfo_t ending{};
-  for (auto waited = 0ms; waited < 300ms && ending.si_pid == 0; waited += 1ms) {
-    if (waitid(P_PID, static_cast<id_t>(id_), &ending, WEXITED | WNOHANG | WNOWAIT) != 0) break;
-    if (ending.si_pid == 0) std::this_thread::sleep_for(1ms);
-  }
-  kill(-id_, SIGKILL);
-  while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
-  }
-  id_ = -1;
+  if (!handles_) return "has stopped";
+  Handles& own = *handles_;
+  flush();  // A last word, such as END, is still to be written.
+  uv_close(as<uv_handle_t>(own.input), nullptr);
+  uv_read_stop(as<uv_stream_t>(own.output));
+  const auto has_exited = [&] { return !own.ending.empty(); };
+  own.run(300ms, has_exited);
+  std::string ending = has_exited() ? own.ending : "closed its output";
+  uv_kill(-own.process.pid, SIGKILL);
+  own.run(10s, has_exited);
+  handles_.reset();
   output_closed_ = true;
-  if (ending.si_pid == 0) return "closed its output";
-  return fmt::format("{} {}",
-                     ending.si_code == CLD_EXITED ? "exited with status" : "was killed by signal",
-                     ending.si_status);
+  return ending;
 }
 
 std::optional<std::string> ChildProcess::take_line() {
@@ -110,31 +148,37 @@ std::optional<std::string> ChildProcess::take_line() {
   return std::string(rest.substr(0, std::min(end, longest_line)));
 }
 
-bool ChildProcess::exchange(std::chrono::milliseconds wait) {
-  std::array<pollfd, 2> ends{
-      {{output_.get(), POLLIN, 0}, {unsent_.empty() ? -1 : input_.get(), POLLOUT, 0}}};
-  if (poll(ends.data(), ends.size(), static_cast<int>(wait.count())) <= 0) return false;
-  if (ends[1].revents != 0) {
-    const ssize_t written = write(input_.get(), unsent_.data(), unsent_.size());
-    if (written > 0) unsent_.erase(0, static_cast<std::size_t>(written));
-  }
-  if (ends[0].revents != 0) {
-    std::array<char, 16384> block;
-    const ssize_t got = read(output_.get(), block.data(), block.size());
-    unread_.erase(0, std::exchange(read_from_, 0));
-    if (got > 0) unread_.append(block.data(), static_cast<std::size_t>(got));
-    output_closed_ = got == 0;
-  }
-  return true;
+void ChildProcess::flush() {
+  Handles& own = *handles_;
+  if (unsent_.empty() || own.writing.data != nullptr) return;
+  own.being_written = std::exchange(unsent_, {});
+  own.writing.data = this;  // until it is written
+  const uv_buf_t bytes =
+      uv_buf_init(own.being_written.data(), static_cast<unsigned>(own.being_written.size()));
+  uv_write(&own.writing, as<uv_stream_t>(own.input), &bytes, 1,
+           [](uv_write_t* written, int /*status*/) { written->data = nullptr; });
 }
 
 std::optional<std::string> ChildProcess::read_line(std::chrono::milliseconds wait) {
   auto line = take_line();
-  while (!line && !output_closed_ && exchange(wait)) {
+  if (line || output_closed_) return line;
+  handles_->run(wait, [&] {
+    flush();
     line = take_line();
-    wait = 0ms;  // Part of a line does not start the wait again.
-  }
+    return line || output_closed_;
+  });
   return line;
+}
+
+bool launch(std::string program, std::string argument) {
+  std::array<char*, 3> arguments{program.data(), argument.data(), nullptr};
+  uv_process_options_t options{};
+  options.file = arguments[0];
+  options.args = arguments.data();
+  options.flags = UV_PROCESS_DETACHED;
+  uv_process_t process{};
+  Loop loop;
+  return uv_spawn(&loop, &process, &options) == 0;
 }
 
 }  // namespace plywise

@@ -1,16 +1,16 @@
-// Another program, spoken to in lines.
+// Other programs.
 #pragma once
 
-#include <sys/types.h>
-
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace plywise {
 
-/// It shares our standard error. It and whatever it starts are ended with this object.
+/// One that is spoken to in lines. It shares our standard error. It and whatever it starts are
+/// ended with this object.
 class ChildProcess {
  public:
   static constexpr std::size_t longest_line = 65536;
@@ -35,33 +35,19 @@ class ChildProcess {
   std::string stop();
 
  private:
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { reset(); }
+  struct Handles;
 
-    void reset(int number = -1);
-    [[nodiscard]] int get() const { return number_; }
-
-   private:
-    int number_ = -1;
-  };
-
-  static void make_pipe(Descriptor& reading, Descriptor& writing);
   std::optional<std::string> take_line();
-  bool exchange(std::chrono::milliseconds wait);
+  void flush();
 
-  pid_t id_ = -1;
-  Descriptor input_;
-  /// Held open, so that writing to a program that has gone raises no SIGPIPE.
-  Descriptor input_far_end_;
-  Descriptor output_;
+  std::unique_ptr<Handles> handles_;
   std::string unsent_;
   std::string unread_;
   std::size_t read_from_ = 0;
   bool output_closed_ = false;
 };
+
+/// Starts a program that outlives this one and its Ctrl-C, and says whether that could be done.
+bool launch(std::string program, std::string argument);
 
 }  // namespace plywise

@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "plywise/types.hpp"
 
-namespace plywise::formats {
+namespace plywise {
 namespace {
 
 constexpr std::string_view gbk = "GB18030";
@@ -33,6 +33,7 @@ bool is_mostly_utf8(std::string_view bytes, bool needs_long_characters) {
 }
 
 /// Nearly any bytes are both GBK and Big5, so each pair is weighed by how usual it is in either.
+/// The detectors of uchardet and ICU need a sentence, and many records have only two names.
 struct Evidence {
   static constexpr std::int64_t clear_lead = 8;
 
@@ -70,6 +71,15 @@ iconv_t converter_from(const std::string& encoding) {
 }
 
 }  // namespace
+
+std::string to_utf8(std::string bytes) {
+  if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+  if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
+  Decoder decoder("UTF-16");
+  std::string text = decoder.decode(bytes);
+  if (!decoder.has_met_damage()) return text;
+  throw InputError("the file begins as UTF-16 text, but is damaged or cut short");
+}
 
 std::string guess_encoding(std::string_view bytes, std::string_view so_far) {
   const bool was_chinese = so_far == gbk || so_far == big5;
@@ -110,4 +120,4 @@ std::string Decoder::decode(std::string_view bytes, bool are_last) {
   return text;
 }
 
-}  // namespace plywise::formats
+}  // namespace plywise

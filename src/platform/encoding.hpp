@@ -1,4 +1,4 @@
-// The encodings that records come in.
+// Bytes as text.
 #pragma once
 
 #include <iconv.h>
@@ -6,7 +6,11 @@
 #include <string>
 #include <string_view>
 
-namespace plywise::formats {
+namespace plywise {
+
+/// Text as UTF-8 without a byte-order mark. UTF-16, which Windows tools often write, is converted.
+/// Throws InputError if that is damaged.
+std::string to_utf8(std::string bytes);
 
 /// UTF-8, GB18030, BIG5 or Latin-1. `so_far` is that of the text before, if there was any, and is
 /// kept unless the bytes clearly say otherwise.
@@ -24,6 +28,7 @@ class Decoder {
   /// Unless these are the last bytes, a character that they cut in two waits for the next call.
   std::string decode(std::string_view bytes, bool are_last = true);
 
+  [[nodiscard]] bool has_met_damage() const { return faults_ > 0; }
   /// Too much has been damaged for this to be the text's encoding.
   [[nodiscard]] bool is_wrong() const { return faults_ > 2 && 10 * faults_ > high_bytes_; }
 
@@ -34,4 +39,4 @@ class Decoder {
   std::size_t high_bytes_ = 0;
 };
 
-}  // namespace plywise::formats
+}  // namespace plywise

@@ -1,7 +1,7 @@
 #include "platform/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
-#include <iconv.h>
 #include <unistd.h>
 
 #include <array>
@@ -55,26 +55,11 @@ bool is_same_file(const std::string& a, const std::string& b) {
   return !unknown && place == fs::weakly_canonical("." / fs::path(b), unknown);
 }
 
-std::string converted(std::string bytes, const std::string& encoding) {
-  std::string text(bytes.size() * 3, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  // Files that say GB2312 often use the rest of its successors too.
-  iconv_t converter =
-      iconv_open("UTF-8", lower_case(encoding) == "gb2312" ? "GB18030" : encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError(fmt::format("this system cannot read the encoding {}; save the file as UTF-8",
-                                 quote(encoding)));
-  }
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0)
-    throw InputError(
-        fmt::format("the file begins as {} text, but is damaged or cut short", encoding));
-  text.resize(text.size() - out_left);
-  return text;
+void flush_to_disk(const std::filesystem::path& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return;
+  fsync(file);
+  close(file);
 }
 
 std::string read_file(const std::string& path, std::size_t most_bytes) {
@@ -101,13 +86,6 @@ std::string read_file(const std::string& path, std::size_t most_bytes) {
     if (std::ferror(file) != 0) throw failure("read", name, errno);
     if (bytes.size() > most_bytes) throw too_large();
   }
-  return bytes;
-}
-
-std::string to_utf8(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    return converted(std::move(bytes), "UTF-16");
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   return bytes;
 }
 

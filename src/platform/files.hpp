@@ -14,11 +14,8 @@ namespace plywise {
 /// The bytes of a file, or of standard input for `-`. Throws InputError past `most_bytes`.
 std::string read_file(const std::string& path, std::size_t most_bytes);
 
-/// Text as UTF-8 without a byte-order mark. UTF-16, which Windows tools often write, is converted.
-std::string to_utf8(std::string bytes);
-
-/// Text in an encoding that iconv knows, as UTF-8. Throws InputError.
-std::string converted(std::string bytes, const std::string& encoding);
+/// So that a machine that loses power keeps either the old file or all of the new one.
+void flush_to_disk(const std::filesystem::path& path);
 
 /// Whether two names are of one file, or would be once it is written. `-` names none.
 bool is_same_file(const std::string& a, const std::string& b);

@@ -15,7 +15,4 @@ struct EmbeddedFile {
 /// Those of web/src.
 std::span<const EmbeddedFile> page_files();
 
-/// One: the module that is built from http_module.cpp.
-std::span<const EmbeddedFile> http_module();
-
 }  // namespace plywise::server

@@ -58,6 +58,8 @@ struct HttpService {
 };
 
 /// Returns 0 once it has served, or the `errno` with which it could not listen.
-int serve_http(const HttpService& service);
+/// Debian's cpp-httplib needs OpenSSL, and loading the two adds 5 ms to a process. So that no other
+/// command pays for that, this is in a module of its own.
+extern "C" int plywise_serve_http(const HttpService& service);
 
 }  // namespace plywise::server

@@ -1,4 +1,4 @@
-// serve_http() on cpp-httplib, as a module of its own. http_loader.cpp says why.
+// HTTP on cpp-httplib.
 #include <fcntl.h>
 #include <httplib.h>
 
@@ -116,7 +116,9 @@ void configure(httplib::Server& http, const HttpService& service) {
             });
 }
 
-int serve(const HttpService& service) {
+}  // namespace
+
+int plywise_serve_http(const HttpService& service) {
   const char* const loopback = "127.0.0.1";
   httplib::Server http;
   configure(http, service);
@@ -149,9 +151,4 @@ int serve(const HttpService& service) {
   return 0;
 }
 
-}  // namespace
 }  // namespace plywise::server
-
-extern "C" int plywise_serve_http(const plywise::server::HttpService& service) {
-  return plywise::server::serve(service);
-}

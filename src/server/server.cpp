@@ -11,6 +11,7 @@
 #endif
 
 #include "core/text.hpp"
+#include "platform/module.hpp"
 #include "server/embedded.hpp"
 #include "server/guard.hpp"
 #include "server/interface.hpp"
@@ -107,8 +108,9 @@ void serve(int port, const Limits& limits, const std::function<void(int)>& while
     }
     interface.searches.close();
   };
-  const int cause =
-      serve_http({port, largest_upload, usual_headers(), screen, admit, answer, json_lines, stay});
+  const int cause = reinterpret_cast<decltype(&plywise_serve_http)>(
+      load_function(PLYWISE_HTTP_MODULE, "plywise_serve_http"))(
+      {port, largest_upload, usual_headers(), screen, admit, answer, json_lines, stay});
   if (cause != 0) throw cannot_listen(port, cause);
   if (failure) std::rethrow_exception(failure);
 }

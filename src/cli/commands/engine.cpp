@@ -1,6 +1,4 @@
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -8,6 +6,7 @@
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
+#include "platform/console.hpp"
 #include "players/player_spec.hpp"
 #include "protocols/gomocup.hpp"
 #include "protocols/uci.hpp"
@@ -45,13 +44,10 @@ class StandardChannel final : public protocols::Channel {
   static constexpr std::size_t longest_line = 65536;
 
   bool receive(bool waits) {
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (poll(&input, 1, waits ? -1 : 0) <= 0) return waits;
-    std::array<char, longest_line> block;
-    const ssize_t got = ::read(STDIN_FILENO, block.data(), block.size());
-    if (got > 0) unread_.append(block.data(), static_cast<std::size_t>(got));
-    is_closed_ = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
-    return true;
+    const auto bytes = read_standard_input(waits);
+    unread_ += bytes.value_or("");
+    is_closed_ = !bytes;
+    return waits || bytes != "";
   }
 
   std::string unread_;

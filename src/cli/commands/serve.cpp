@@ -1,7 +1,4 @@
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <array>
 #include <cctype>
@@ -13,6 +10,7 @@
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
+#include "platform/child_process.hpp"
 #include "server/server.hpp"
 #include "views/words.hpp"
 
@@ -48,18 +46,11 @@ bool is_set(const char* variable) {
   return std::getenv(variable) != nullptr;  // NOLINT(concurrency-mt-unsafe): nothing sets any
 }
 
-/// Starts the desktop's browser in a process group of its own, so that Ctrl-C leaves it open.
-void open_browser(std::string address) {
+void open_browser(const std::string& address) {
   // With no desktop, xdg-open would take over the terminal with a text browser.
   if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("BROWSER")) return;
-  std::string opener = "xdg-open";
-  const std::array<char*, 3> words{opener.data(), address.data(), nullptr};
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  if (posix_spawnp(nullptr, words[0], nullptr, &attributes, words.data(), environ) != 0)
+  if (!launch("xdg-open", address))
     note("xdg-open could not be started, so open that address in a browser");
-  posix_spawnattr_destroy(&attributes);
 }
 
 ExitStatus run_serve(const Arguments& arguments) {
@@ -77,7 +68,6 @@ ExitStatus run_serve(const Arguments& arguments) {
     note("the page is at that address; Ctrl-C stops the server");
     if (!arguments.has("--no-open")) open_browser(address);
     while (interrupting_signal() == 0) {
-      waitpid(-1, nullptr, WNOHANG);  // The opener, once it has done.
       std::this_thread::sleep_for(std::chrono::milliseconds(100));
     }
   });

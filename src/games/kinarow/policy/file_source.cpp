@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/npy.hpp"
 #include "games/kinarow/policy/sources.hpp"
+#include "platform/encoding.hpp"
 #include "platform/files.hpp"
 
 namespace plywise::formats {
