@@ -1,9 +1,9 @@
-# Run as a script: writes OUTPUT, which defines plywise::nn::NAME() as the bytes of INPUT.
+# Run as a script: writes OUTPUT, which defines plywise::GAME::shipped_weights() as the bytes of INPUT.
 file(READ ${INPUT} hex HEX)
-string(REGEX REPLACE "(..)" "0x\\1," numbers "${hex}")
-file(WRITE ${OUTPUT} "#include \"nn/shipped.hpp\"
-std::string_view plywise::nn::${NAME}() {
-  static const unsigned char bytes[] = {${numbers}};
-  return {reinterpret_cast<const char*>(bytes), sizeof bytes};
+string(REGEX REPLACE "(..)" "\\\\x\\1" text "${hex}")
+file(SIZE ${INPUT} size)
+file(WRITE ${OUTPUT} "#include <string_view>
+namespace plywise::${GAME} {
+std::string_view shipped_weights() { return {\"${text}\", ${size}}; }
 }
 ")

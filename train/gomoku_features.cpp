@@ -50,7 +50,7 @@ Numbers row_of(const Position& position, Point played, int result, int score) {
 }
 
 bool write_game(std::uint64_t /*number*/, const Record& record) {
-  Position position = detail::gomoku_position(Game(record.game), "this program");
+  Position position = gomoku::position_of(Game(record.game));
   const std::string winner = record.tag("result").value_or("draw");
   for (const RecordedMove& move : record.moves) {
     const Point point = read_move(position, move.move);

@@ -79,7 +79,7 @@ void write(const Numbers& numbers) {
 }
 
 void write_game(const std::shared_ptr<const nn::LineNetwork>& network, const Record& record) {
-  Position position = detail::gomoku_position(Game(record.game), "this program");
+  Position position = gomoku::position_of(Game(record.game));
   PatternBoard board(position);
   std::optional<Nnue> nnue;
   if (network) nnue.emplace(board.variant(), network);

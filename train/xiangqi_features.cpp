@@ -72,7 +72,7 @@ void write_row(const Evaluation& evaluation, const xiangqi::Board& board, int wo
 }
 
 void write_game(const Evaluation& evaluation, const Record& record) {
-  Position position = detail::xiangqi_position(Game(record.game), "this program");
+  Position position = xiangqi::position_of(Game(record.game));
   const std::vector<int> worths = lambda_return(record, score_scale, 0.93);
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
     const RecordedMove& recorded = record.moves[ply];

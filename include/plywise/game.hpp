@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "plywise/types.hpp"
@@ -41,7 +42,8 @@ struct Square {
   std::string character{};
 };
 
-/// A position as a view needs it, with the squares row by row from the top left.
+/// A position as a view needs it, with the squares row by row from the top left. A game of your own
+/// has no squares.
 struct Board {
   int width = 0;
   int height = 0;
@@ -65,6 +67,8 @@ class Game {
   /// Such as `X` or `Black`.
   [[nodiscard]] std::string side_name(Side side) const;
 
+  /// Reads such a name, or any that parse_side() takes. Throws InputError.
+  [[nodiscard]] Side side(std::string_view name) const;
   /// The moves played since the set-up.
   [[nodiscard]] std::vector<std::string> moves() const;
   [[nodiscard]] std::vector<std::string> legal_moves() const;
@@ -86,8 +90,14 @@ class Game {
 
   /// For the library's own use.
   [[nodiscard]] const detail::GameState& state() const { return *state_; }
+  static Game of(std::shared_ptr<const detail::GameState> state) {
+    return Game(std::in_place, std::move(state));
+  }
 
  private:
+  Game(std::in_place_t /*tag*/, std::shared_ptr<const detail::GameState> state)
+      : state_(std::move(state)) {}
+
   std::shared_ptr<const detail::GameState> state_;
 };
 

@@ -34,6 +34,8 @@ struct PlayedGame {
   bool is_forfeit = false;
   /// It was played by an earlier run of this match.
   bool is_resumed = false;
+  /// Who made each move. It may be empty if the sides took turns.
+  std::vector<Side> sides{};
 };
 
 /// A sequential test of whether A's lead is `elo0` or `elo1`.

@@ -37,6 +37,7 @@ struct TraceNode {
 
 struct Trace {
   std::string player;
+  /// 0 if a position is not a board of one character a cell.
   int board_width = 0;
   /// In the order entered, so a node's children are the nodes one ply deeper that follow it.
   std::vector<TraceNode> nodes;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "players/outside_players.hpp"
+#include "players/outside_player.hpp"
 #include "python/binding/binding.hpp"
 
 namespace plywise::python {

@@ -3,21 +3,24 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "games/gomoku/state.hpp"
-#include "games/kinarow/state.hpp"
-#include "games/xiangqi/state.hpp"
+#include "games/registry.hpp"
 
 namespace plywise {
 
-Game::Game(std::string_view name, const Setup& setup)
-    : state_(detail::make_kinarow_state(name, setup)) {
-  if (!state_) state_ = detail::make_gomoku_state(name, setup);
-  if (!state_) state_ = detail::make_xiangqi_state(name, setup);
-  if (!state_) {
-    throw InputError(
-        fmt::format("unknown game {}; the games are tictactoe, mnk:W,H,K (such as mnk:4,4,3), "
-                    "gomoku[:N], standard[:N], renju and xiangqi",
-                    quote(name)));
+Game::Game(std::string_view name, const Setup& setup) : state_(detail::start_game(name, setup)) {}
+
+Side Game::side(std::string_view name) const {
+  const std::string given = lower_case(trim(name));
+  for (const Side each : {Side::first, Side::second}) {
+    if (given == lower_case(side_name(each))) return each;
+  }
+  try {
+    return parse_side(name);
+  } catch (const InputError&) {
+    if (side_name(Side::first) == "X") throw;
+    throw InputError(fmt::format("a side of {} is {} or {} (or x or o, or first or second), not {}",
+                                 this->name(), lower_case(side_name(Side::first)),
+                                 lower_case(side_name(Side::second)), quote(name)));
   }
 }
 
@@ -57,26 +60,8 @@ std::optional<Outcome> Game::outcome() const {
   return state_->outcome();
 }
 
-std::string detail::GameState::spell(std::string_view move, std::string_view /*notation*/) const {
-  const auto next = clone();
-  next->play(move);
-  return next->moves().back();
-}
-
 std::string Game::spell(std::string_view move, std::string_view notation) const {
   return state_->spell(move, notation);
-}
-
-void detail::GameState::play_all(std::string_view moves) {
-  const auto list = split_moves(moves);
-  for (std::size_t index = 0; index < list.size(); ++index) {
-    try {
-      play(list[index]);
-    } catch (const InputError& error) {
-      if (list.size() == 1) throw;
-      throw InputError(fmt::format("at move {} of the list, {}", index + 1, error.what()));
-    }
-  }
 }
 
 void Game::play(std::string_view moves) {
@@ -86,7 +71,8 @@ void Game::play(std::string_view moves) {
 }
 
 void Game::undo() {
-  if (moves().empty()) throw InputError("there is no move to take back");
+  if (const auto at = state_->occurrence(); at ? at->ply == 0 : moves().empty())
+    throw InputError("there is no move to take back");
   auto next = state_->clone();
   next->undo();
   state_ = std::move(next);

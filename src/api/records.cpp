@@ -4,9 +4,7 @@
 
 #include "core/text.hpp"
 #include "formats/records/formats.hpp"
-#include "games/xiangqi/rules/fen.hpp"
-#include "games/xiangqi/rules/notation.hpp"
-#include "games/xiangqi/state.hpp"
+#include "games/registry.hpp"
 
 namespace plywise {
 namespace {
@@ -15,58 +13,10 @@ Game start_of(const Record& record) {
   return Game(record.game, {record.position, record.to_move});
 }
 
-/// Any game, through the calls that they all have.
-class AnyBoard {
- public:
-  explicit AnyBoard(const Game& start)
-      : state_(start.state().clone()), plies_(start.moves().size()) {}
-
-  std::string play(const std::string& move) {
-    if (state_->split_moves(move).size() != 1) throw InputError(quote(move) + " is not one move");
-    state_->play_all(move);
-    ++plies_;
-    return state_->moves().back();
-  }
-
-  void undo() {
-    state_->undo();
-    --plies_;
-  }
-
-  [[nodiscard]] std::string next_move() const { return fmt::format("move {}", plies_ + 1); }
-
- private:
-  std::unique_ptr<detail::GameState> state_;
-  std::size_t plies_;
-};
-
-/// Xiangqi's files number moves in pairs, and hold enough of them for speed to matter.
-class XiangqiBoard {
- public:
-  explicit XiangqiBoard(const Game& start) : position_(detail::xiangqi_position(start, "it")) {}
-
-  std::string play(const std::string& text) {
-    const xiangqi::Move move = xiangqi::read_move(position_, text);
-    position_.play(move);
-    return xiangqi::coordinates_of(move);
-  }
-
-  void undo() { position_.undo(position_.plies().back().move); }
-
-  [[nodiscard]] std::string next_move() const {
-    return fmt::format("move {} by {} (ply {})", position_.move_number(),
-                       xiangqi::name_of(position_.to_move()), position_.plies().size() + 1);
-  }
-
- private:
-  xiangqi::Position position_;
-};
-
 using Cut = decltype(formats::RecordSink::cut);
 
 /// Also spells each move as the game does. A line is cut short at a bad move.
-template <class Rules>
-void check_line(Rules& board, std::vector<RecordedMove>& line, const Cut& cut,
+void check_line(detail::GameState& board, std::vector<RecordedMove>& line, const Cut& cut,
                 bool is_variation = false) {
   std::size_t played = 0;
   for (; played < line.size(); ++played) {
@@ -74,9 +24,9 @@ void check_line(Rules& board, std::vector<RecordedMove>& line, const Cut& cut,
     for (auto& variation : move.variations) check_line(board, variation, cut, true);
     std::erase_if(move.variations, [](const auto& variation) { return variation.empty(); });
     try {
-      move.move = board.play(move.move);
+      move.move = board.play_recorded(move.move);
     } catch (const InputError& error) {
-      cut(fmt::format("{}{}: {}", board.next_move(), is_variation ? ", in a variation" : "",
+      cut(fmt::format("{}{}: {}", board.next_move_number(), is_variation ? ", in a variation" : "",
                       error.what()),
           is_variation);
       break;
@@ -98,13 +48,7 @@ void check_line(Rules& board, std::vector<RecordedMove>& line, const Cut& cut,
 
 Record checked(Record record, const Cut& cut) {
   const Game game = start_of(record);
-  if (game.name() == "xiangqi") {
-    XiangqiBoard board(game);
-    check_line(board, record.moves, cut);
-  } else {
-    AnyBoard board(game);
-    check_line(board, record.moves, cut);
-  }
+  check_line(*game.state().clone(), record.moves, cut);
   const Record start = detail::record_of(game);
   record.game = start.game;
   if (start.moves.empty())
@@ -227,6 +171,10 @@ void parse_records(std::string_view bytes, const std::string& name, const Record
   RecordReading(name, on_record, options).run(formats::memory_source(bytes));
 }
 
+void detail::check_has_records(const Game& game) {
+  ability(game, &Descriptor::start, "files of games are");
+}
+
 Record detail::record_of(const Game& game) {
   Record record{game.name()};
   Game start = game;
@@ -234,15 +182,16 @@ Record detail::record_of(const Game& game) {
     record.moves.push_back({move});
     start.undo();
   }
-  const Game usual(game.name());
+  const Game usual = game.state().restarted();
   if (start.position() != usual.position()) record.position = start.position();
   if (record.position || start.to_move() != usual.to_move()) record.to_move = start.to_move();
   return record;
 }
 
 std::string detail::journal_text(const Record& record, std::string_view extension) {
-  if (extension == ".pgn") return formats::pgn_text(record, "iccs");
-  return extension == ".sgf" ? formats::sgf_text(record) : formats::json_text(record) + '\n';
+  const bool is_json = extension != ".pgn" && extension != ".sgf";
+  return is_json ? formats::json_text(record) + '\n'
+                 : formats::format_named(extension.substr(1)).text_of(record, "iccs");
 }
 
 std::string detail::shard_bytes(std::span<const Record> records) {

@@ -8,6 +8,9 @@
 
 namespace plywise::detail {
 
+/// Throws InputError for a game that could not be read back by its name.
+void check_has_records(const Game& game);
+
 Record record_of(const Game& game);
 
 /// One game, as text that can be added to the end of an `.sgf` or `.pgn` file, or else of JSON

@@ -1,28 +1,15 @@
-#include "api/verify.hpp"
-
 #include <fmt/format.h>
 
 #include "certificate/check.hpp"
 #include "core/call.hpp"
 #include "platform/files.hpp"
+#include "players/proof_player.hpp"
 #include "plywise/proof.hpp"
 
 namespace plywise {
 
-Game detail::claimed_game(const certificate::Claim& claim) {
-  const certificate::Layout layout(claim);
-  try {
-    Game game(claim.game, {layout.cells, claim.to_move});
-    certificate::require(game.position() == layout.cells && game.to_move() == claim.to_move,
-                         "its position is not as plywise writes it");
-    return game;
-  } catch (const InputError& error) {
-    throw certificate::Flaw(fmt::format("its position is impossible: {}", error.what()));
-  }
-}
-
 Verification verify(std::string_view bytes, const Budget& budget) {
-  detail::Call call(budget);
+  Call call(budget);
   Verification verification;
   try {
     MemoryCharge charge(call.memory);

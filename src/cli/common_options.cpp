@@ -7,6 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/meter.hpp"
 #include "core/text.hpp"
+#include "games/registry.hpp"
 #include "platform/encoding.hpp"
 #include "platform/files.hpp"
 
@@ -33,7 +34,7 @@ Game starting_game(const Arguments& arguments, std::string_view usual_game) {
     return replay(
         record_at(*path, arguments.number("--index", 1, UINT64_MAX).value_or(1), arguments));
   }
-  return Game(name, {position_text(arguments), side_option(arguments, "--to-move"),
+  return Game(name, {position_text(arguments), side_option(arguments, "--to-move", checked),
                      arguments.text("--coding")});
 }
 
@@ -96,14 +97,14 @@ Option notation_option() {
 
 std::vector<Option> common_options() {
   return {
-      {"--game", "G", "tictactoe (default), mnk:W,H,K, gomoku[:N], standard[:N], renju or xiangqi"},
+      {"--game", "G", detail::names_of_games({}, "or") + " (default tictactoe)"},
       {"--position", "P",
        "The board row by row, as xo./oox/x.. , or a FEN; - reads standard input"},
       {"--position-file", "FILE", "Read the board from a file"},
       {"--coding", "CODING", "For a board of numbers, such as x=-1,o=1,empty=0"},
       {"--moves", "\"M M ...\"",
        "To play first: cells numbered row by row from 0, or points such as h8"},
-      {"--to-move", "x|o", "Who moves in the given position, if the counts are equal"},
+      {"--to-move", "SIDE", "Who moves in the given position, if the counts are equal"},
       {"--json", "", "Write one JSON object to standard output"},
       {"--threads", "N", "Threads to use (default: every core, but one for an engine)"},
       {"--memory", "MB", fmt::format("Memory for tables (default {})", Budget{}.memory_mb)},
@@ -192,10 +193,11 @@ Player Context::player(const std::string& option, std::string_view fallback,
   return Player(arguments.text(option).value_or(std::string(fallback)), options);
 }
 
-std::optional<Side> side_option(const Arguments& arguments, const std::string& name) {
+std::optional<Side> side_option(const Arguments& arguments, const std::string& name,
+                                const Game& game) {
   const auto text = arguments.text(name);
   try {
-    return text ? std::optional(parse_side(*text)) : std::nullopt;
+    return text ? std::optional(game.side(*text)) : std::nullopt;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }

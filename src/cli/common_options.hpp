@@ -50,6 +50,7 @@ struct Context {
 /// The game with this number in a file of records.
 Record record_at(const std::string& path, std::uint64_t index, const Arguments& arguments);
 
-std::optional<Side> side_option(const Arguments& arguments, const std::string& name);
+std::optional<Side> side_option(const Arguments& arguments, const std::string& name,
+                                const Game& game);
 
 }  // namespace plywise::cli

@@ -22,7 +22,7 @@ std::string solution_summary(const Game& game, const Solution& solution) {
   for (const SolvedMove& move : solution.moves) {
     if (move.quality == MoveQuality::best) best.push_back(move.move);
   }
-  const std::string mover = side_name(game.to_move());
+  const std::string mover = game.side_name(game.to_move());
   if (!solution.plies) {
     return fmt::format("Result: draw with best play.\nMoves that hold the draw: {}\n",
                        joined(best));

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "cli/terminal.hpp"
+#include "games/state.hpp"
 
 namespace plywise::cli {
 namespace {
@@ -15,7 +16,8 @@ Label label_of(const Square& square, const Labels& labels, const std::optional<O
     const auto found = labels.find(square.name);
     return found == labels.end() ? Label{".", Tone::faint} : found->second;
   }
-  const std::string name = square.character.empty() ? side_name(*square.owner) : square.piece;
+  const char* const stone = square.owner == Side::first ? "X" : "O";
+  const std::string name = square.character.empty() ? stone : square.piece;
   if (outcome && std::count(outcome->line.begin(), outcome->line.end(), square.name) > 0) {
     return {name, Tone::winning};
   }
@@ -26,7 +28,8 @@ Label label_of(const Square& square, const Labels& labels, const std::optional<O
 std::string draw_large_board(const Game& game, const Labels& labels, Style style) {
   const Board board = game.board();
   const auto outcome = game.outcome();
-  const std::string last = game.moves().empty() ? "" : game.moves().back();
+  const std::string last =
+      game.moves().empty() ? "" : game.state().squares_of(game.moves().back()).to;
   // A Chinese character is two columns wide.
   const bool is_wide =
       style.characters && std::ranges::any_of(board.squares, [](const Square& each) {
@@ -42,8 +45,7 @@ std::string draw_large_board(const Game& game, const Labels& labels, Style style
     for (int column = 0; column < board.width; ++column, ++square) {
       Label label = label_of(*square, labels, outcome);
       if (is_wide) label.text = square->character.empty() ? label.text + ' ' : square->character;
-      const bool is_last =
-          last == square->name || (last.size() == 4 && last.ends_with(square->name));
+      const bool is_last = last == square->name;
       text += (is_last ? '(' : gap) + painted(label, style);
       gap = is_last ? ')' : ' ';
     }

@@ -2,7 +2,7 @@
 
 #include "core/meter.hpp"
 
-namespace plywise::detail {
+namespace plywise {
 
 /// The memory and the meter of a call that keeps nothing afterwards.
 struct Call {
@@ -12,4 +12,4 @@ struct Call {
   Meter meter;
 };
 
-}  // namespace plywise::detail
+}  // namespace plywise

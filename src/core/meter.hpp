@@ -32,6 +32,7 @@ class Meter {
   [[nodiscard]] std::uint64_t nodes_between_checks() const;
 
   [[nodiscard]] int threads() const;
+  void keep_to_one_thread() { budget_.threads = 1; }
   [[nodiscard]] MemoryAccount& memory() const { return memory_; }
 
  private:

@@ -9,6 +9,7 @@
 #include "core/meter.hpp"
 #include "exact/busy_nodes.hpp"
 #include "exact/memo.hpp"
+#include "exact/verdict.hpp"
 #include "plywise/types.hpp"
 
 namespace plywise::exact {
@@ -28,14 +29,6 @@ concept Solvable = requires(const Game& game, const typename Game::State& state,
   {
     state.after(*game.examine(state, plies).moves().begin())
     } -> std::same_as<typename Game::State>;
-};
-
-/// For the side to move. The winner hurries and the loser delays; a draw has no `plies`.
-struct Verdict {
-  Result result = Result::draw;
-  std::optional<int> plies;
-
-  friend bool operator==(const Verdict&, const Verdict&) = default;
 };
 
 /// Safe to share between threads. States must be unfinished.

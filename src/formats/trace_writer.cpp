@@ -28,7 +28,8 @@ std::string window_text(const TraceNode::Window& window) {
 }
 
 std::string board_text(const Trace& trace, const TraceNode& node, std::string_view row_end) {
-  const auto width = static_cast<std::size_t>(std::max(trace.board_width, 1));
+  if (trace.board_width <= 0) return node.position;
+  const auto width = static_cast<std::size_t>(trace.board_width);
   std::vector<std::string> rows;
   for (std::size_t at = 0; at < node.position.size(); at += width) {
     rows.push_back(node.position.substr(at, width));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "core/meter.hpp"
 #include "plywise/game.hpp"
@@ -10,12 +11,29 @@
 
 namespace plywise::detail {
 
+struct Descriptor;
+
+struct MoveSquares {
+  std::optional<std::string> from;
+  std::string to;
+};
+
+/// In a game that can repeat a position, and whose rules do not say what follows from that.
+struct Occurrence {
+  /// Shared only by equal positions.
+  std::uint64_t position;
+  std::size_t ply;
+};
+
 /// A position and how it was reached. Game's methods of the same names say what each does.
 class GameState {
  public:
   virtual ~GameState() = default;
 
+  [[nodiscard]] virtual const Descriptor& descriptor() const = 0;
   [[nodiscard]] virtual std::unique_ptr<GameState> clone() const = 0;
+  /// The same game from its usual start.
+  [[nodiscard]] virtual Game restarted() const { return Game(name()); }
 
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual std::string position() const = 0;
@@ -26,11 +44,22 @@ class GameState {
   [[nodiscard]] virtual std::vector<std::string> legal_moves() const = 0;
   [[nodiscard]] virtual std::vector<std::string> forbidden_moves() const { return {}; }
   [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;
+  [[nodiscard]] virtual std::optional<Occurrence> occurrence() const { return std::nullopt; }
+
+  /// For a view of the board.
+  [[nodiscard]] virtual MoveSquares squares_of(const std::string& move) const {
+    return {std::nullopt, move};
+  }
+  [[nodiscard]] virtual std::optional<std::string> square_in_check() const { return std::nullopt; }
 
   [[nodiscard]] virtual std::vector<std::string_view> split_moves(std::string_view text) const = 0;
   [[nodiscard]] virtual std::string spell(std::string_view move, std::string_view notation) const;
-  void play_all(std::string_view moves);
   virtual void play(std::string_view move) = 0;
+  void play_all(std::string_view moves);
+  /// Plays one move as a record has it, and returns its name.
+  virtual std::string play_recorded(std::string_view move);
+  /// How a message about a record refers to the next move.
+  [[nodiscard]] virtual std::string next_move_number() const;
   /// There must be a move to take back.
   virtual void undo() = 0;
 
@@ -39,7 +68,13 @@ class GameState {
   /// Runs the game's engine. The game must not be over.
   virtual search::Report think(const search::Request& request,
                                search::TranspositionTable& table) const = 0;
-  [[nodiscard]] virtual std::string move_name(search::Move move) const = 0;
+  /// Of an engine's line from here.
+  [[nodiscard]] virtual std::vector<std::string> names_of(const search::Line& line) const = 0;
+  /// States may share a transposition table only if they agree on this.
+  [[nodiscard]] virtual std::string key_space() const { return name(); }
 };
+
+/// After moves that are each given by name.
+Game played(const Game& start, std::span<const std::string> moves);
 
 }  // namespace plywise::detail

@@ -80,6 +80,7 @@ Journal::Journal(const Game& start, const Player& a, const Player& b, const Matc
       a_(a.name()),
       b_(b.name()),
       event_(event_of(start, a, b, options)) {
+  detail::check_has_records(start);
   if (extension_ == ".psq" || path_ == "-") {
     throw InputError(
         "a match writes its games to an .sgf, .pgn or .jsonl file, and resumes from it");

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "core/call.hpp"
-#include "games/gomoku/swap2.hpp"
+#include "games/registry.hpp"
 #include "match/journal.hpp"
 #include "match/referee.hpp"
 #include "match/scorekeeper.hpp"
@@ -28,7 +28,8 @@ void check(const Game& start, const MatchOptions& options) {
     throw InputError(fmt::format("the concurrency must be from 1 to {}", most_concurrency));
   }
   if (options.sprt) check_sprt(*options.sprt);
-  if (options.swap2 && (!options.openings.empty() || detail::swap2_stage(start) != 0)) {
+  if (options.swap2 && (!options.openings.empty() ||
+                        ability(start, &detail::Descriptor::swap2, "Swap2 is").stage(start) != 0)) {
     throw InputError("Swap2 begins on an empty board, so it takes no openings or moves");
   }
   for (std::size_t index = 0; index < options.openings.size(); ++index) {
@@ -164,7 +165,7 @@ class Organiser {
   const Player& a_;
   const Player& b_;
   const MatchOptions& options_;
-  detail::Call call_;  // counts the games begun
+  Call call_;  // counts the games begun
   std::stop_source stop_;
   std::stop_callback<std::function<void()>> pass_on_stop_;
   Budget move_budget_;
@@ -188,9 +189,11 @@ void MatchResult::add(const PlayedGame& played) {
     ++forfeits;
     ++(played.result == Result::loss ? a : b).forfeits;
   }
-  bool is_as = played.start.to_move() == played.a_side;
-  for (const std::chrono::milliseconds time : played.times) {
-    Conduct& conduct = std::exchange(is_as, !is_as) ? a : b;
+  Side mover = other(played.start.to_move());
+  for (std::size_t ply = 0; ply < played.times.size(); ++ply) {
+    mover = ply < played.sides.size() ? played.sides[ply] : other(mover);
+    const std::chrono::milliseconds time = played.times[ply];
+    Conduct& conduct = mover == played.a_side ? a : b;
     ++conduct.moves;
     conduct.time += time;
     conduct.longest_move = std::max(conduct.longest_move, time);

@@ -1,6 +1,6 @@
 #include "match/openings.hpp"
 
-#include "games/gomoku/swap2.hpp"
+#include "players/random_opening.hpp"
 #include "plywise/player.hpp"
 
 namespace plywise {

@@ -4,6 +4,7 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "games/state.hpp"
 #include "match/openings.hpp"
 #include "match/scorekeeper.hpp"
 #include "players/player_spec.hpp"
@@ -12,6 +13,30 @@ namespace plywise {
 
 using std::chrono::milliseconds;
 
+namespace {
+
+/// For a game whose rules do not end it when it goes round in a circle.
+class RepetitionWatch {
+ public:
+  /// Whether one position has now followed another for the third time.
+  bool is_endless(const Game& game) {
+    constexpr std::size_t longest_game = 1'000'000;
+    const auto now = game.state().occurrence();
+    if (!now) return false;
+    if (now->ply > longest_game)
+      throw InputError(fmt::format("a game of {} has gone past the limit of {} plies", game.name(),
+                                   longest_game));
+    const auto before = std::exchange(last_, now->position);
+    return before && ++times_[{*before, now->position}] == 3;
+  }
+
+ private:
+  std::optional<std::uint64_t> last_;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, int> times_;
+};
+
+}  // namespace
+
 Referee::Referee(const Game& start, const Player& a, const Player& b, const MatchOptions& options,
                  Budget budget)
     : start_(start),
@@ -19,7 +44,8 @@ Referee::Referee(const Game& start, const Player& a, const Player& b, const Matc
       budget_(std::move(budget)),
       seats_{{{Mover(a), a}, {Mover(b), b}}},
       makes_openings_(options.own_openings && !options.swap2 && are_deterministic(a, b) &&
-                      start.moves().empty() && start.position() == Game(start.name()).position()) {
+                      start.moves().empty() &&
+                      start.position() == start.state().restarted().position()) {
   a.spec().check_plays(start);
   b.spec().check_plays(start);
 }
@@ -95,12 +121,18 @@ void Referee::play_swap2(PlayedGame& played) {
 
 void Referee::play_moves(PlayedGame& played) {
   Game game = played.start;
+  RepetitionWatch watch;
   while (!game.outcome()) {
+    if (watch.is_endless(game)) {
+      played.outcome = {std::nullopt, "repetition", {}};
+      return;
+    }
     milliseconds spent{};
     const BestMove best = on_the_clock(game.to_move() == played.a_side ? 0 : 1, spent,
                                        [&](Mover& mover, const BestOptions& options) {
                                          return mover.think(game, options, budget_);
                                        });
+    played.sides.push_back(game.to_move());
     game.play(best.move);
     played.moves.push_back(best.move);
     played.times.push_back(spent);

@@ -48,6 +48,7 @@ SelfPlayResult self_play(const Game& start, const std::string& folder,
   if (options.games == 0 || options.shard_games == 0 || options.nodes == 0) {
     throw InputError("self-play needs at least one game, one game to a shard and one node");
   }
+  detail::check_has_records(start);
   if (const Record opening = detail::record_of(start); opening.position || opening.to_move) {
     throw InputError("self-play starts from the usual position, or from moves played in it");
   }
@@ -57,7 +58,7 @@ SelfPlayResult self_play(const Game& start, const std::string& folder,
   if (error)
     throw InputError(fmt::format("cannot make the folder {}: {}", quote(folder), error.message()));
 
-  detail::Call call(budget);
+  Call call(budget);
   SelfPlayResult result;
   for (std::uint64_t shard = options.first_shard; shard * options.shard_games < options.games;
        ++shard) {

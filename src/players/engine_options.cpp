@@ -5,11 +5,8 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "games/gomoku/engine/amounts.hpp"
-#include "games/gomoku/engine/nnue.hpp"
-#include "games/kinarow/state.hpp"
-#include "games/xiangqi/engine/amounts.hpp"
-#include "games/xiangqi/engine/evaluation.hpp"
+#include "games/registry.hpp"
+#include "nn/weights.hpp"
 #include "platform/files.hpp"
 
 namespace plywise::detail {
@@ -22,8 +19,10 @@ std::optional<search::Parameter> named(const std::vector<search::Parameter>& par
 }
 
 int read_amount(const std::string& name, std::string_view value) {
-  auto parameter = named(search::parameters_of<gomoku::Amounts>(), name);
-  if (!parameter) parameter = named(search::parameters_of<xiangqi::Amounts>(), name);
+  std::optional<search::Parameter> parameter;
+  for (const Descriptor* game : registry()) {
+    if (!parameter && game->engine.parameters) parameter = named(game->engine.parameters(), name);
+  }
   if (!parameter) {
     throw InputError(
         fmt::format("engine has no option {}; it has level, depth, nodes, threads, hash, weights, "
@@ -42,12 +41,13 @@ std::shared_ptr<const nn::Weights> read_weights(const std::string& path) {
   const std::string bytes = read_file(path, nn::Weights::most_bytes);
   try {
     auto weights = std::make_shared<const nn::Weights>(bytes);
-    if (weights->game() == "gomoku") {
-      gomoku::network_from(*weights);
-    } else {
-      [[maybe_unused]] const xiangqi::Evaluation fits(*weights);
+    for (const Descriptor* game : registry()) {
+      if (game->family != weights->game() || !game->engine.check_weights) continue;
+      game->engine.check_weights(*weights);
+      return weights;
     }
-    return weights;
+    throw InputError(
+        fmt::format("the weights are for {}, which has no network", quote(weights->game())));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", quote(path), error.what()));
   }
@@ -58,11 +58,6 @@ bool read_switch(std::string_view name, std::string_view value) {
   if (word == "on" || word == "true") return true;
   if (word == "off" || word == "false") return false;
   throw InputError(fmt::format("the engine's {} is on or off, not {}", name, quote(value)));
-}
-
-/// Every rule and size of Gomoku shares one engine.
-std::string engine_family(const Game& game) {
-  return is_kinarow(game) || game.name() == "xiangqi" ? game.name() : "gomoku";
 }
 
 }  // namespace
@@ -94,14 +89,26 @@ void read_engine_option(EngineSettings& settings, std::string_view name, std::st
 }
 
 std::vector<search::Parameter> engine_parameters(const Game& game) {
-  const std::string family = engine_family(game);
-  if (family == "xiangqi") return search::parameters_of<xiangqi::Amounts>();
-  if (family == "gomoku") return search::parameters_of<gomoku::Amounts>();
-  return {};
+  const auto list = game.state().descriptor().engine.parameters;
+  return list ? list() : std::vector<search::Parameter>();
+}
+
+search::Request request_for(const Game& game, const EngineSettings& settings, std::uint64_t seed) {
+  const search::Level level = game.state().descriptor().engine.levels.at(
+      static_cast<std::size_t>(settings.level.value_or(top_level) - 1));
+  return {.limits = {.nodes = settings.nodes},
+          .depth = std::min(level.depth, settings.depth.value_or(level.depth)),
+          .is_selective = !level.width,
+          .noise = level.noise,
+          .seed = seed,
+          .width = level.width,
+          .tuning = settings.tuning,
+          .weights = settings.weights,
+          .uses_network = settings.uses_network && !level.width};
 }
 
 void check_settings(const EngineSettings& settings, const Game& game) {
-  if (settings.weights && settings.weights->game() != engine_family(game)) {
+  if (settings.weights && settings.weights->game() != game.state().descriptor().family) {
     throw InputError(
         fmt::format("the weights are for {}, not {}", settings.weights->game(), game.name()));
   }

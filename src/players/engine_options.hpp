@@ -4,11 +4,12 @@
 #include <optional>
 
 #include "plywise/game.hpp"
+#include "search/levels.hpp"
 #include "search/request.hpp"
 
 namespace plywise::detail {
 
-constexpr int top_level = 10;
+using search::top_level;
 constexpr int deepest_search = 1000;
 
 struct EngineSettings {
@@ -27,6 +28,9 @@ void read_engine_option(EngineSettings& settings, std::string_view name, std::st
 
 /// The amounts of this game's search that are engine options too.
 std::vector<search::Parameter> engine_parameters(const Game& game);
+
+/// What a player's level and options ask of a search, before any limit of the call.
+search::Request request_for(const Game& game, const EngineSettings& settings, std::uint64_t seed);
 
 /// Throws InputError if a setting is for another game.
 void check_settings(const EngineSettings& settings, const Game& game);

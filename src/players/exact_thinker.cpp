@@ -1,29 +1,13 @@
-// The players that are defined by an exact choice of moves.
-#include "core/race.hpp"
-#include "core/random.hpp"
-#include "games/kinarow/state.hpp"
-#include "players/deepening.hpp"
-#include "players/strategies.hpp"
+#include <unordered_set>
+
+#include "games/descriptor.hpp"
+#include "players/exact_answers.hpp"
 #include "players/thinker.hpp"
 
 namespace plywise::detail {
 namespace {
 
-using namespace kinarow;
-
-/// A player's tables for one board.
-struct Knowledge {
-  Knowledge(Game first_game, MemoryAccount& memory)
-      : game(std::move(first_game)),
-        most_plies(size_of(kinarow_position(game).empty())),
-        oracle(kinarow_position(game).geometry(), memory) {}
-
-  Game game;  // keeps the geometry alive
-  int most_plies;
-  Oracle oracle;
-  std::optional<Strategy> strategy;
-};
-
+/// The players that are defined by an exact choice of moves.
 class ExactThinker final : public Thinker {
  public:
   ExactThinker(Player player, std::optional<std::uint64_t> seed)
@@ -33,20 +17,18 @@ class ExactThinker final : public Thinker {
     if (!seed && !seed_) return;
     seed_ = seed;
     random_ = Random(seed);
-    if (knowledge_ && player_.spec().method == Method::maxmin) knowledge_->strategy.reset();
+    if (chooser_) chooser_->reseed(seed);
   }
 
   BestMove think(const Game& game, const BestOptions& options, const Budget& budget) override {
     const PlayerSpec& spec = player_.spec();
     spec.check_plays(game);
-    if (!is_kinarow(game)) {
-      const auto legal = game.legal_moves();
-      return bare_move(game, legal[random_.below(legal.size())]);
-    }
+    if (!game.state().descriptor().exact) return bare_move(game, any_move(game));
     Budget share = budget;
     if (const auto& clock = options.clock) {
       // A small board has few moves to spread the clock over. One share is kept in hand.
-      const int own_moves = (size_of(kinarow_position(game).empty()) + 1) / 2;
+      constexpr int usual_plies = 60;
+      const int own_moves = (exact_answers(game).plies_left(game).value_or(usual_plies) + 1) / 2;
       const int shares = std::min(own_moves, clock->moves_to_go.value_or(own_moves)) + 1;
       const auto usual = search::TimePlan::from_clock(clock->left, clock->increment, shares).usual;
       share.time =
@@ -55,50 +37,54 @@ class ExactThinker final : public Thinker {
     // An outside player cannot be hurried, and a program has a limit of its own.
     if (spec.method == Method::outside) share.time.reset();
     const BestOptions plain{.seed = seed_};
-    if (spec.depth) return search_textbook(spec, kinarow_position(game), plain, share);
-    return exactly_or_deepening(
-        spec, kinarow_position(game), plain, share,
-        [&](const Budget& given) { return bare_move(game, std::to_string(choose(game, given))); });
+    if (spec.depth) return exact_answers(game).search(game, spec, plain, share);
+    return exactly_or_deepening(game, spec, plain, share, [&](const Budget& given) {
+      return bare_move(game, choose(game, given));
+    });
   }
 
  private:
-  Cell choose(const Game& game, const Budget& budget) {
-    const Position& position = kinarow_position(game);
-    memory_.set_limit(budget.memory_mb);
-    Meter meter(budget, memory_);
-    if (random_.happens(player_.spec().random_share)) return draw_from({position.empty()}, random_);
-    try {
-      return draw_from(favoured(game, meter), random_);
-    } catch (const BudgetExceeded& error) {
-      if (error.limit() != Limit::memory) throw;
-    }
-    // What earlier moves left in the tables must not cost this one its answer.
-    knowledge_.reset();
-    return draw_from(favoured(game, meter), random_);
+  std::string any_move(const Game& game) {
+    const auto legal = game.legal_moves();
+    return legal[random_.below(legal.size())];
   }
 
-  Choice favoured(const Game& game, Meter& meter) {
-    const Position& position = kinarow_position(game);
-    if (!knowledge_ || knowledge_->game.name() != game.name() ||
-        knowledge_->most_plies < size_of(position.empty())) {
-      knowledge_.reset();
-      knowledge_ = std::make_unique<Knowledge>(game, memory_);
+  std::string choose(const Game& game, const Budget& budget) {
+    memory_.set_limit(budget.memory_mb);
+    Meter meter(budget, memory_);
+    const bool hurries = player_.spec().method == Method::perfect && has_gone_round(game);
+    if (random_.happens(player_.spec().random_share)) return any_move(game);
+    try {
+      if (auto move = chooser_ ? chooser_->choose(game, hurries, random_, meter) : std::nullopt)
+        return *move;
+    } catch (const BudgetExceeded& error) {
+      // What earlier moves left in the tables must not cost this one its answer.
+      if (error.limit() != Limit::memory) throw;
     }
-    if (!knowledge_->strategy) {
-      knowledge_->strategy =
-          strategy_of(player_.spec(), knowledge_->oracle, knowledge_->most_plies, seed_, meter);
+    chooser_.reset();
+    chooser_ = exact_answers(game).chooser(game, player_.spec(), seed_, memory_);
+    return chooser_->choose(game, hurries, random_, meter).value();
+  }
+
+  /// Moves that keep a win may lead round in a circle, and a match would call that a draw.
+  bool has_gone_round(const Game& game) {
+    const auto now = game.state().occurrence();
+    if (!now) return false;
+    if (now->ply <= std::exchange(last_ply_, now->ply)) {
+      met_.clear();
+      has_gone_round_ = false;
     }
-    knowledge_->strategy->ask_afresh({&position, 1}, meter);
-    return race(meter, [&](Worker& worker) {
-      return knowledge_->strategy->favoured(position, position.empty(), worker);
-    });
+    return has_gone_round_ = has_gone_round_ || !met_.insert(now->position).second;
   }
 
   Player player_;
   std::optional<std::uint64_t> seed_;
   Random random_;
   MemoryAccount memory_{0};
-  std::unique_ptr<Knowledge> knowledge_;
+  std::unique_ptr<Chooser> chooser_;
+  std::unordered_set<std::uint64_t> met_;  // in this game
+  std::size_t last_ply_ = 0;
+  bool has_gone_round_ = false;
 };
 
 }  // namespace

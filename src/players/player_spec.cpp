@@ -7,9 +7,9 @@
 
 #include "core/chances.hpp"
 #include "core/text.hpp"
-#include "games/kinarow/state.hpp"
-#include "players/engine.hpp"
-#include "players/outside_players.hpp"
+#include "games/registry.hpp"
+#include "players/exact_answers.hpp"
+#include "players/outside_player.hpp"
 #include "players/proof_player.hpp"
 
 namespace plywise {
@@ -93,9 +93,13 @@ PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
   if (is_outside_engine) return outside_engine(kind, std::string(argument), options);
   if (!options.engine.empty())
     throw InputError(fmt::format("{} is no engine, so it takes no engine options", quote(text)));
-  if (kind == "file") return detail::file_player(std::string(argument), options);
+  if (kind == "file")
+    return outside_player(fmt::format("file:{}", argument),
+                          detail::PolicyFile{std::string(argument)}, options);
   if (kind == "proof") return detail::proof_player(std::string(argument), options);
-  if (kind == "cmd") return detail::program_player(std::string(argument), options);
+  if (kind == "cmd")
+    return outside_player(fmt::format("cmd:{}", argument),
+                          detail::PolicyProgram{std::string(argument)}, options);
   const auto* const found = std::find_if(methods.begin(), methods.end(),
                                          [&](const auto& entry) { return entry.first == kind; });
   if (found == methods.end()) {
@@ -120,37 +124,32 @@ PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
 
 }  // namespace
 
-void PlayerSpec::check_plays(const kinarow::Geometry& geometry) const {
-  if (is_engine() && method != Method::engine) {
-    throw InputError(fmt::format(
-        "{} plays {}, not {}; choose the game with --game", quote(name),
-        method == Method::gomocup ? "gomoku, standard and renju" : "xiangqi", geometry.name()));
-  }
-  if (method == Method::shortcut && (geometry.width() != 3 || geometry.height() != 3)) {
-    throw InputError(fmt::format("shortcut plays only on 3x3, not {}", geometry.name()));
-  }
-}
-
 void PlayerSpec::check_plays(const Game& game) const {
   check_settings(engine, game);
-  if (detail::is_kinarow(game)) return check_plays(detail::kinarow_position(game).geometry());
+  const auto require = [&](const auto& has) {
+    if (!has(game.state().descriptor())) throw lacking(quote(name) + " is", game.name(), has);
+  };
+  if (is_engine() && method != Method::engine) {
+    const std::string protocol = name.substr(0, name.find(':'));
+    require(
+        [&](const Descriptor& each) { return std::ranges::count(each.protocols, protocol) > 0; });
+  }
   if (is_engine() || method == Method::proof || (method == Method::perfect && random_share == 1))
     return;
-  throw InputError(
-      fmt::format("{} plays only tictactoe and mnk:W,H,K; {} is played by engine[:LEVEL], random, "
-                  "proof:FILE and outside engines",
-                  quote(name), game.name()));
+  require([](const Descriptor& each) { return each.exact != nullptr; });
+  exact_answers(game).check_plays(*this, game);
 }
 
 std::string default_player(const Game& game) {
-  return detail::is_kinarow(game) ? "solver" : "engine";
+  return game.state().descriptor().exact ? "solver" : "engine";
 }
 
 Player::Player(std::string_view name, const PlayerOptions& options)
     : Player(read_player(trim(name), options)) {}
 
 Player::Player(std::string_view name, PolicyFunction function, const PlayerOptions& options)
-    : Player(detail::function_player(std::string(name), std::move(function), options)) {}
+    : Player(outside_player(std::string(name), detail::PolicyFunctions{std::move(function)},
+                            options)) {}
 
 Player::Player(PlayerSpec spec) : spec_(std::make_shared<const PlayerSpec>(std::move(spec))) {}
 

@@ -5,8 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "games/kinarow/rules/geometry.hpp"
-#include "games/kinarow/solver/strategy.hpp"
 #include "players/engine_options.hpp"
 #include "plywise/player.hpp"
 
@@ -30,6 +28,7 @@ enum class Method : std::uint8_t {
 };
 
 class ProofBook;
+class OutsidePolicy;
 
 struct PlayerSpec {
   std::string name;
@@ -37,9 +36,7 @@ struct PlayerSpec {
   Rational random_share = 0;
   std::optional<int> depth;
   Rewards rewards;
-  /// Loads or starts an outside player. The geometry and the meter's memory must outlive the
-  /// result.
-  std::function<kinarow::Strategy(const kinarow::Geometry&, Meter&)> outside{};
+  std::shared_ptr<OutsidePolicy> outside{};
   /// For an engine: its options as they were given; and for ours, as they were read.
   std::vector<std::pair<std::string, std::string>> options{};
   EngineSettings engine{};
@@ -56,8 +53,7 @@ struct PlayerSpec {
     return method != Method::perfect && method < Method::outside;
   }
 
-  /// Throws InputError if the player does not play on this board.
-  void check_plays(const kinarow::Geometry& geometry) const;
+  /// Throws InputError if the player does not play this game.
   void check_plays(const Game& game) const;
 };
 

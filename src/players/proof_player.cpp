@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <mutex>
 
-#include "api/verify.hpp"
 #include "certificate/check.hpp"
 #include "certificate/follower.hpp"
 #include "core/call.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
-#include "games/kinarow/rules/notation.hpp"
 #include "players/thinker.hpp"
 #include "plywise/proof.hpp"
 
@@ -152,27 +151,32 @@ class ProofThinker final : public Thinker {
   Random random_;
 };
 
-kinarow::Strategy strategy_in(const std::shared_ptr<ProofBook>& book,
-                              const kinarow::Geometry& geometry, Meter& meter) {
-  using namespace kinarow;
-  book->open(geometry.name(), meter);
-  const auto favoured = [book](const Position& position, Mask /*among*/, Worker& worker) {
-    const auto cell = book->move(write_board(position), position.to_move(), {}, worker);
-    if (cell) return Choice{bit(static_cast<Cell>(*cell))};
-    return Choice{book->plays_first ? bit(lowest(position.empty())) : position.empty()};
-  };
-  return {.odds = {0, false}, .favoured = favoured, .structural = false};
-}
-
 }  // namespace
+
+Game claimed_game(const certificate::Claim& claim) {
+  const certificate::Layout layout(claim);
+  try {
+    Game game(claim.game, {layout.cells, claim.to_move});
+    certificate::require(game.position() == layout.cells && game.to_move() == claim.to_move,
+                         "its position is not as plywise writes it");
+    return game;
+  } catch (const InputError& error) {
+    throw certificate::Flaw(fmt::format("its position is impossible: {}", error.what()));
+  }
+}
 
 PlayerSpec proof_player(const std::string& path, const PlayerOptions& options) {
   PlayerSpec spec{"proof:" + path, Method::proof, 0, std::nullopt, {}};
   spec.proof = std::make_shared<ProofBook>(path, options);
-  spec.outside = [book = spec.proof](const kinarow::Geometry& geometry, Meter& meter) {
-    return strategy_in(book, geometry, meter);
-  };
   return spec;
+}
+
+void open_proof(const PlayerSpec& spec, const std::string& game, Meter& meter) {
+  spec.proof->open(game, meter);
+}
+
+ProofMove proof_move(const PlayerSpec& spec, const std::string& board, Side side, Worker& worker) {
+  return {spec.proof->move(board, side, {}, worker), spec.proof->plays_first};
 }
 
 std::unique_ptr<Thinker> make_proof_thinker(Player player, std::optional<std::uint64_t> seed) {

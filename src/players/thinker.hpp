@@ -21,8 +21,6 @@ class Thinker {
 std::unique_ptr<Thinker> make_exact_thinker(Player player, std::optional<std::uint64_t> seed);
 std::unique_ptr<Thinker> make_engine_thinker(Player player, std::optional<std::uint64_t> seed);
 std::unique_ptr<Thinker> make_proof_thinker(Player player, std::optional<std::uint64_t> seed);
-std::unique_ptr<Thinker> make_gomocup_thinker(Player player);
-std::unique_ptr<Thinker> make_uci_thinker(Player player);
 
 /// Throws InputError if the game is over, or an option makes no sense.
 void check_request(const Game& game, const BestOptions& options);

@@ -1,26 +1,24 @@
+// Writes down a textbook search.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "games/kinarow/rules/position.hpp"
-#include "players/player_spec.hpp"
 #include "plywise/trace.hpp"
 #include "textbook/search.hpp"
 
 namespace plywise::detail {
 
-/// Writes down a textbook search. Throws BudgetExceeded past the memory budget.
-class TraceRecorder final : public textbook::Observer<kinarow::Position> {
+/// Throws BudgetExceeded past the memory budget.
+class TraceRecorder {
  public:
-  /// `depth` is the search's horizon, and `last_ply` the deepest ply to keep.
-  TraceRecorder(const PlayerSpec& spec, const kinarow::Position& root, std::optional<int> depth,
-                std::optional<int> last_ply, MemoryAccount& memory);
+  /// `last_ply` is the deepest to keep. The values are expected rewards if it `averages`.
+  TraceRecorder(Trace heading, bool averages, std::optional<int> last_ply, MemoryAccount& memory)
+      : averages_(averages), last_ply_(last_ply), charge_(memory), trace_(std::move(heading)) {}
 
-  void enter(const kinarow::Position& position, std::span<const Move> path,
-             std::optional<textbook::Window> window) override;
-  void cut(std::span<const Move> skipped) override;
-  void leave(const Rational& value) override;
+  /// Says whether the node is kept. It must then be described.
+  bool enter(int ply, std::optional<textbook::Window> window);
+  void describe(std::string move, std::string position, TraceNode::Kind kind);
+  [[nodiscard]] bool keeps_this_node() const { return open_.back().index.has_value(); }
+  void cut(std::vector<std::string> skipped);
+  void leave(const Rational& value);
 
   Trace take() { return std::move(trace_); }
 
@@ -30,10 +28,9 @@ class TraceRecorder final : public textbook::Observer<kinarow::Position> {
     std::optional<textbook::Window> window;
   };
 
-  [[nodiscard]] TraceNode::Kind kind_of(const kinarow::Position& position, int ply) const;
+  void charge(std::size_t bytes);
 
   bool averages_;
-  std::optional<int> depth_;
   std::optional<int> last_ply_;
   MemoryCharge charge_;
   Trace trace_;

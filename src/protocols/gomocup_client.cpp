@@ -7,7 +7,8 @@
 #include "core/text.hpp"
 #include "games/gomoku/rules/notation.hpp"
 #include "games/gomoku/state.hpp"
-#include "games/gomoku/swap2.hpp"
+#include "games/registry.hpp"
+#include "protocols/clients.hpp"
 #include "protocols/engine_link.hpp"
 
 namespace plywise::detail {
@@ -50,13 +51,14 @@ class GomocupThinker final : public Thinker {
   explicit GomocupThinker(Player player) : link_(std::move(player), "\r\n", "END") {}
 
   void new_game(const Game& game, const Budget& budget) override {
-    link_.ending_on_failure([&] { start(gomoku_position(game, "gomocup:").variant(), budget); });
+    link_.spec().check_plays(game);
+    link_.ending_on_failure([&] { start(gomoku::position_of(game).variant(), budget); });
   }
 
   BestMove think(const Game& game, const BestOptions& options, const Budget& budget) override {
     if (options.multipv > 1)
       throw InputError("a Gomocup engine gives one move, so it takes no multipv");
-    const Position& position = gomoku_position(game, "gomocup:");
+    const Position& position = gomoku::position_of(game);
     std::string move;
     link_.ending_on_failure([&] {
       const std::vector<Point> stones = stones_in_order(game, position);
@@ -79,8 +81,8 @@ class GomocupThinker final : public Thinker {
 
   std::vector<std::string> swap2(const Game& game, const BestOptions& options,
                                  const Budget& budget) override {
-    const int stage = swap2_stage(game);
-    const Position& position = gomoku_position(game, "gomocup:");
+    const int stage = ability(game, &Descriptor::swap2, "Swap2 is").stage(game);
+    const Position& position = gomoku::position_of(game);
     std::vector<std::string> moves;
     link_.ending_on_failure([&] {
       start(position.variant(), budget);

@@ -8,6 +8,7 @@
 #include "games/xiangqi/rules/fen.hpp"
 #include "games/xiangqi/rules/notation.hpp"
 #include "games/xiangqi/state.hpp"
+#include "protocols/clients.hpp"
 #include "protocols/engine_link.hpp"
 #include "protocols/uci_info.hpp"
 
@@ -23,14 +24,14 @@ class UciThinker final : public Thinker {
       : link_(std::move(player), "\n", "quit"), is_ucci_(link_.spec().method == Method::ucci) {}
 
   void new_game(const Game& game, const Budget& budget) override {
-    xiangqi_position(game, link_.spec().name);
+    link_.spec().check_plays(game);
     link_.ending_on_failure([&] { start_game(budget); });
   }
 
   BestMove think(const Game& game, const BestOptions& options, const Budget& budget) override {
     if (options.multipv > 1 || !options.only.empty())
       throw InputError("an outside engine is asked for one move, from them all");
-    const xiangqi::Position& position = xiangqi_position(game, link_.spec().name);
+    const xiangqi::Position& position = xiangqi::position_of(game);
     return link_.ending_on_failure([&] {
       if (!link_.is_running()) start_game(budget);
       // An engine whose own rules have ended the game gives no move, as ElephantEye does after 100

@@ -9,7 +9,7 @@ Milliseconds Control::elapsed() const {
 }
 
 std::uint64_t Control::grant(bool is_calling_thread) {
-  constexpr std::uint64_t batch = 512;
+  const std::uint64_t batch = limits_.batch;
   const Milliseconds spent = elapsed();
   if (is_calling_thread && limits_.on_progress && spent - last_progress_ >= progress_interval) {
     last_progress_ = spent;

@@ -19,6 +19,8 @@ struct Limits {
   /// far.
   std::function<void(std::uint64_t, Milliseconds)> on_progress{};
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  /// The nodes between two looks at the clock.
+  std::uint64_t batch = 512;
 };
 
 /// Hands out nodes in batches, so that the limit is exact and the clock is seldom read.

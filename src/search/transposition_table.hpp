@@ -41,6 +41,7 @@ class TranspositionTable {
   TranspositionTable& operator=(const TranspositionTable&) = delete;
   ~TranspositionTable() { memory_.deallocate(buckets_, bytes()); }
 
+  [[nodiscard]] MemoryAccount& memory() const { return memory_; }
   [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(Bucket); }
 
   /// Makes what is stored so far the first to be replaced.

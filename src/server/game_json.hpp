@@ -8,9 +8,6 @@
 
 namespace plywise::server {
 
-/// `kinarow`, `gomoku` or `xiangqi`.
-std::string_view family_of(const Game& game);
-
 /// A legal move, with the squares that it joins and its spelling.
 Json step_json(const Game& game, const std::string& move, std::string_view notation);
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "games/kinarow/state.hpp"
+#include "games/registry.hpp"
 #include "server/call.hpp"
 
 namespace plywise::server {
@@ -105,8 +105,7 @@ class TreeWriter {
 
 Json answer_lesson(Call& call) {
   const Game game = call.request.game();
-  if (!detail::is_kinarow(game))
-    throw InputError("the textbook searches are for tictactoe and mnk:W,H,K, not " + game.name());
+  ability(game, &detail::Descriptor::exact, "the textbook searches are");
   const auto empty = static_cast<int>(game.legal_moves().size());
   const int deepest = depth_within(empty, most_searched_nodes);
   const int depth = std::min(deepest, call.request.number("depth", 1, INT_MAX).value_or(deepest));

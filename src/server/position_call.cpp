@@ -3,19 +3,18 @@
 #include <array>
 
 #include "api/records.hpp"
-#include "games/kinarow/state.hpp"
-#include "games/xiangqi/state.hpp"
-#include "players/engine.hpp"
+#include "formats/records/formats.hpp"
+#include "games/descriptor.hpp"
+#include "players/player_spec.hpp"
 #include "server/call.hpp"
 #include "server/game_json.hpp"
 
 namespace plywise::server {
 namespace {
 
-/// Only a Xiangqi move, such as `h2e2`, names two squares.
-Json squares_json(const std::string& move) {
-  if (move.size() != 4) return {{"move", move}, {"from", nullptr}, {"to", move}};
-  return {{"move", move}, {"from", move.substr(0, 2)}, {"to", move.substr(2)}};
+Json squares_json(const Game& game, const std::string& move) {
+  const auto [from, to] = game.state().squares_of(move);
+  return {{"move", move}, {"from", views::or_null(from)}, {"to", to}};
 }
 
 Json square_json(const Square& square) {
@@ -39,55 +38,41 @@ Json board_json(const Board& board) {
 /// One of each piece that a position may be set up with.
 Json pieces_json(const Game& game) {
   std::vector<Square> pieces{{"", Side::first, "x"}, {"", Side::second, "o"}};
-  if (family_of(game) == "xiangqi") {
-    pieces.clear();
-    const Board start = Game(game.name()).board();
-    for (const char letter : std::string_view("KABNRCPkabnrcp")) {
-      pieces.push_back(*std::find_if(start.squares.begin(), start.squares.end(),
-                                     [&](const Square& at) { return at.piece[0] == letter; }));
-    }
-  }
+  if (const auto own = game.state().descriptor().pieces) pieces = own();
   Json list = Json::array();
   for (const Square& piece : pieces) list.push_back(square_json(piece));
   return list;
-}
-
-Json checked_square(const Game& game, const Board& board) {
-  if (family_of(game) != "xiangqi" || !detail::xiangqi_position(game, "check").is_in_check())
-    return nullptr;
-  const std::string_view general = game.to_move() == Side::first ? "K" : "k";
-  return std::find_if(board.squares.begin(), board.squares.end(),
-                      [&](const Square& square) { return square.piece == general; })
-      ->name;
 }
 
 std::vector<std::string> players_of(const Game& game) {
   std::vector<std::string> players;
   for (int level = 1; level <= detail::top_level; ++level)
     players.push_back("engine:" + std::to_string(level));
-  players.emplace_back("random");
-  if (family_of(game) != "kinarow") return players;
-  players.insert(players.end(), {"epsilon:0.3", "epsilon:0.1", "perfect", "minimax", "alphabeta",
-                                 "maxmin", "rules", "expectimax"});
-  if (game.name() == "tictactoe") players.emplace_back("shortcut");
+  for (const char* name : {"random", "epsilon:0.3", "epsilon:0.1", "perfect", "minimax",
+                           "alphabeta", "maxmin", "rules", "expectimax", "shortcut"}) {
+    try {
+      Player(name).spec().check_plays(game);
+      players.emplace_back(name);
+    } catch (const InputError&) {
+      continue;
+    }
+  }
   return players;
 }
 
-std::vector<std::string> formats_of(const Game& game) {
-  if (family_of(game) == "gomoku") return {"sgf", "psq", "json", "txt"};
-  if (family_of(game) == "xiangqi") return {"pgn", "json", "txt"};
-  return {"json", "txt"};
+std::vector<std::string_view> formats_of(const Game& game) {
+  std::vector<std::string_view> extensions;
+  for (const formats::RecordFormat* format : game.state().descriptor().record_formats) {
+    if (format->text_of) extensions.push_back(format->extension);
+  }
+  extensions.insert(extensions.end(), {"json", "txt"});
+  return extensions;
 }
 
 }  // namespace
 
-std::string_view family_of(const Game& game) {
-  if (detail::is_kinarow(game)) return "kinarow";
-  return game.name() == "xiangqi" ? "xiangqi" : "gomoku";
-}
-
 Json step_json(const Game& game, const std::string& move, std::string_view notation) {
-  Json json = squares_json(move);
+  Json json = squares_json(game, move);
   json["text"] = game.spell(move, notation);
   json["side"] = to_string(game.to_move());
   return json;
@@ -104,7 +89,8 @@ Json steps_json(Game game, std::span<const std::string> moves, std::string_view 
 
 bool is_small(const Game& game) {
   constexpr std::size_t most_empty_cells = 25;
-  return detail::is_kinarow(game) && game.legal_moves().size() <= most_empty_cells;
+  return game.state().descriptor().exact != nullptr &&
+         game.legal_moves().size() <= most_empty_cells;
 }
 
 Json answer_position(Call& call) {
@@ -114,15 +100,15 @@ Json answer_position(Call& call) {
   const Board board = game.board();
 
   Json json = views::about(game);
-  json["family"] = family_of(game);
+  json["family"] = game.state().descriptor().family;
   json["start"] = {{"position", views::or_null(record.position)},
                    {"to_move", to_string(start.to_move())}};
   json["moves"] = steps_json(start, game.moves(), call.request.notation());
   json["board"] = board_json(board);
   Json& legal = json["legal"] = Json::array();
-  for (const std::string& move : game.legal_moves()) legal.push_back(squares_json(move));
+  for (const std::string& move : game.legal_moves()) legal.push_back(squares_json(game, move));
   json["forbidden"] = game.forbidden_moves();
-  json["check"] = checked_square(game, board);
+  json["check"] = views::or_null(game.state().square_in_check());
   json["outcome"] = views::outcome_json(game.outcome());
   json["small"] = is_small(game);
   json["pieces"] = pieces_json(game);

@@ -7,6 +7,7 @@
 #include "api/records.hpp"
 #include "core/text.hpp"
 #include "formats/records/ordered_json.hpp"
+#include "games/descriptor.hpp"
 #include "server/call.hpp"
 #include "server/game_json.hpp"
 
@@ -93,8 +94,8 @@ Json read_record(Call& call, std::string_view bytes) {
   const auto game = call.request.text("game");
   if (!game) return read_games(call, bytes, std::nullopt);
   const std::string name = lower_case(call.request.text("name").value_or(""));
-  const bool is_tried_first =
-      family_of(Game(*game)) != "gomoku" || name.ends_with(".psq") || name.ends_with(".txt");
+  const bool is_tried_first = !Game(*game).state().descriptor().has_rules_in_records ||
+                              name.ends_with(".psq") || name.ends_with(".txt");
   std::string as_given;
   std::string as_told;
   for (const bool is_given : {is_tried_first, !is_tried_first}) {

@@ -6,7 +6,8 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "players/outside_players.hpp"
+#include "games/descriptor.hpp"
+#include "players/outside_player.hpp"
 #include "server/limits.hpp"
 
 namespace plywise::server {
@@ -38,8 +39,8 @@ Player uploaded_policy(const Json& json, Uploads& uploads) {
       policy.text("ties"),       policy.text("missing"),      policy.flag("symmetric")};
   const Uploads::Bytes bytes = uploads.find(policy.text("upload").value_or(""));
   return uploads.policy(views::line_of(json), [&] {
-    return Player(
-        detail::bytes_player(policy.text("name").value_or("policy"), bytes, {.policy = options}));
+    return Player(outside_player(policy.text("name").value_or("policy"), detail::PolicyBytes{bytes},
+                                 {.policy = options}));
   });
 }
 
@@ -50,11 +51,8 @@ std::string position_of(const Game& usual, std::string squares) {
     throw InputError(fmt::format("squares has {} characters, but {} has {} squares", squares.size(),
                                  usual.name(), board.squares.size()));
   }
-  if (usual.name() != "xiangqi") return squares;
-  std::replace(squares.begin(), squares.end(), '.', '1');
-  const auto width = static_cast<std::size_t>(board.width);
-  for (std::size_t at = squares.size() - width; at > 0; at -= width) squares.insert(at, "/");
-  return squares;
+  const auto written = usual.state().descriptor().position_of_squares;
+  return written ? written(std::move(squares)) : squares;
 }
 
 }  // namespace
@@ -122,7 +120,7 @@ bool Request::flag(const char* key) const {
 
 std::optional<Side> Request::side(const char* key) const {
   const auto name = text(key);
-  return name ? std::optional(parse_side(*name)) : std::nullopt;
+  return name ? std::optional(Game(text("game").value_or("tictactoe")).side(*name)) : std::nullopt;
 }
 
 std::vector<std::string> Request::moves() const {

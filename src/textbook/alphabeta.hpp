@@ -9,7 +9,7 @@ namespace plywise::textbook {
 ///
 /// A score inside the window is exact. One at or below alpha is an upper bound, and one at or
 /// above beta a lower bound.
-template <Rules Game>
+template <Playable Game>
 Scored<Game> alphabeta(Search<Game>& search, Window window = {}) {
   search.enter(window);
   if (search.is_leaf()) return search.leave(Scored<Game>{search.score()});

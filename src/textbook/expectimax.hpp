@@ -6,7 +6,7 @@ namespace plywise::textbook {
 
 /// The agent takes the move of greatest expected reward; its opponent moves uniformly at random.
 /// The line ends at the opponent's turn, as no one move follows from there.
-template <Rules Game>
+template <Playable Game>
 Expected<Game> expectimax(Search<Game>& search) {
   search.enter();
   if (search.is_leaf()) return search.leave(Expected<Game>{search.chances()});

@@ -1,4 +1,4 @@
-// Two searches that call each other, making and unmaking moves on one board. A win is one point
+// Two searches that call each other, making and unmaking moves. A win is one point
 // however far off it is. Each takes an immediate win at once, and otherwise keeps its first best
 // move.
 #pragma once
@@ -7,20 +7,29 @@
 
 namespace plywise::textbook {
 
-template <Rules Game>
+template <Playable Game>
 Scored<Game> min_search(Search<Game>& search);
+template <Playable Game>
+Scored<Game> max_search(Search<Game>& search);
 
-template <Rules Game>
+/// In some games a side moves twice running.
+template <Playable Game>
+Scored<Game> next_search(Search<Game>& search) {
+  return search.is_leaf() || search.agent_moves() ? max_search(search) : min_search(search);
+}
+
+template <Playable Game>
 Scored<Game> max_search(Search<Game>& search) {
   search.enter();
   if (search.is_leaf()) return search.leave(Scored<Game>{search.flat_score()});
 
   Scored<Game> best{-infinity};
+  const Side mover = search.game().to_move();
   const auto moves = search.moves();
   for (auto move = moves.begin(); move != moves.end(); ++move) {
     search.make(*move);
-    const bool wins_at_once = search.game().winner().has_value();
-    Scored<Game> line = min_search(search);
+    const bool wins_at_once = search.game().winner() == mover;
+    Scored<Game> line = next_search(search);
     search.unmake();
     if (wins_at_once || line.value > best.value) best = std::move(line).after(*move);
     if (wins_at_once) {
@@ -31,17 +40,18 @@ Scored<Game> max_search(Search<Game>& search) {
   return search.leave(std::move(best));
 }
 
-template <Rules Game>
+template <Playable Game>
 Scored<Game> min_search(Search<Game>& search) {
   search.enter();
   if (search.is_leaf()) return search.leave(Scored<Game>{search.flat_score()});
 
   Scored<Game> best{infinity};
+  const Side mover = search.game().to_move();
   const auto moves = search.moves();
   for (auto move = moves.begin(); move != moves.end(); ++move) {
     search.make(*move);
-    const bool wins_at_once = search.game().winner().has_value();
-    Scored<Game> line = max_search(search);
+    const bool wins_at_once = search.game().winner() == mover;
+    Scored<Game> line = next_search(search);
     search.unmake();
     if (wins_at_once || line.value < best.value) best = std::move(line).after(*move);
     if (wins_at_once) {

@@ -6,7 +6,7 @@ namespace plywise::textbook {
 
 /// Tries every move. The agent takes the highest score and its opponent the lowest; of equal
 /// moves, the first is kept.
-template <Rules Game>
+template <Playable Game>
 Scored<Game> minimax(Search<Game>& search) {
   search.enter();
   if (search.is_leaf()) return search.leave(Scored<Game>{search.score()});

@@ -3,12 +3,12 @@
 #include <cstdint>
 
 #include "core/meter.hpp"
-#include "core/rules.hpp"
+#include "core/playable.hpp"
 
 namespace plywise::textbook {
 
-/// The number of move sequences of exactly `depth` plies.
-template <Rules Game>
+/// The number of move sequences of exactly `depth` plies. The game must have an undo().
+template <Playable Game>
 std::uint64_t perft(Game& game, int depth, Worker& worker) {
   worker.visit();
   if (depth == 0) return 1;

@@ -8,15 +8,18 @@
 #include <span>
 #include <vector>
 
+#include <string>
 #include "core/chances.hpp"
 #include "core/meter.hpp"
-#include "core/rules.hpp"
+#include "core/playable.hpp"
 
 namespace plywise::textbook {
 
 /// Scores count thousandths of a point. Results are whole points, and estimates less than one.
 constexpr int point = 1000;
-constexpr int infinity = 1000 * point;
+constexpr int infinity = 100'000 * point;
+/// The searches call themselves, so a longer game is refused.
+constexpr int deepest_ply = 1000;
 
 struct Window {
   int alpha = -infinity;
@@ -37,19 +40,20 @@ struct Line {
 };
 
 /// Is told of each node as the search enters and leaves it.
-template <Rules Game>
+template <Playable Game>
 class Observer {
  public:
   using Move = typename Game::Move;
 
   virtual ~Observer() = default;
-  virtual void enter(const Game& game, std::span<const Move> path,
+  /// `games` run from the root to here, and `path` has the moves between them.
+  virtual void enter(std::span<const Game> games, std::span<const Move> path,
                      std::optional<Window> window) = 0;
-  virtual void cut(std::span<const Move> skipped) = 0;
+  virtual void cut(const Game& game, std::span<const Move> skipped) = 0;
   virtual void leave(const Rational& value) = 0;
 };
 
-template <Rules Game>
+template <Playable Game>
 struct Settings {
   using Moves = std::vector<typename Game::Move>;
 
@@ -73,29 +77,29 @@ struct Settings {
 };
 
 /// The agent is the side to move at the root. Every value is the agent's.
-template <Rules Game>
+template <Playable Game>
 class Search {
  public:
   using Move = typename Game::Move;
   using Scored = Line<int, Move>;
   using Expected = Line<Chances, Move>;
 
-  Search(Game root, const Settings<Game>& settings, Worker& worker)
-      : game_(std::move(root)), agent_(game_.to_move()), settings_(settings), worker_(worker) {}
+  Search(const Game& root, const Settings<Game>& settings, Worker& worker)
+      : games_{root}, agent_(root.to_move()), settings_(settings), worker_(worker) {}
 
-  [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] const Game& game() const { return games_.back(); }
   [[nodiscard]] const Rewards& rewards() const { return settings_.rewards; }
-  [[nodiscard]] bool agent_moves() const { return game_.to_move() == agent_; }
+  [[nodiscard]] bool agent_moves() const { return game().to_move() == agent_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
   [[nodiscard]] bool met_horizon() const { return met_horizon_; }
 
   [[nodiscard]] std::vector<Move> moves() const {
     std::vector<Move> moves;
     if (settings_.select) {
-      moves = settings_.select(game_);
+      moves = settings_.select(game());
     } else {
-      moves.reserve(game_.legal_moves().size());
-      for (const Move move : game_.legal_moves()) moves.push_back(move);
+      moves.reserve(game().legal_moves().size());
+      for (const Move move : game().legal_moves()) moves.push_back(move);
     }
     if (path_.empty()) {
       for (const Move move : settings_.excluded) std::erase(moves, move);
@@ -104,16 +108,22 @@ class Search {
   }
 
   void make(Move move) {
-    game_.play(move);
+    if (ply() == deepest_ply) {
+      throw InputError(
+          "the game goes on past " + std::to_string(deepest_ply) +
+          " plies, or repeats a position, so a textbook search needs a depth; solver does not");
+    }
+    games_.push_back(games_.back());
+    games_.back().play(move);
     path_.push_back(move);
   }
 
   void unmake() {
-    game_.undo(path_.back());
+    games_.pop_back();
     path_.pop_back();
   }
 
-  [[nodiscard]] bool is_leaf() const { return game_.is_over() || settings_.depth == ply(); }
+  [[nodiscard]] bool is_leaf() const { return game().is_over() || settings_.depth == ply(); }
 
   /// A leaf's score, in which a win is worth less the longer it takes.
   int score() { return score_with((settings_.win_score - ply()) * point); }
@@ -123,7 +133,7 @@ class Search {
 
   /// A leaf's chances. A lead at the horizon is read as that share of a win.
   Chances chances() {
-    if (game_.is_over()) return certain(result_for(agent_, game_));
+    if (game().is_over()) return certain(result_for(agent_, game()));
     const Rational share = fraction(estimate(), settings_.lead_limit);
     return share > 0 ? Chances{share, 1 - share, 0} : Chances{0, 1 + share, -share};
   }
@@ -131,11 +141,11 @@ class Search {
   void enter(std::optional<Window> window = std::nullopt) {
     worker_.visit();
     ++nodes_;
-    if (settings_.observer) settings_.observer->enter(game_, path_, window);
+    if (settings_.observer) settings_.observer->enter(games_, path_, window);
   }
 
   void cut(std::span<const Move> skipped) {
-    if (settings_.observer) settings_.observer->cut(skipped);
+    if (settings_.observer) settings_.observer->cut(game(), skipped);
   }
 
   Scored leave(Scored line) {
@@ -153,16 +163,16 @@ class Search {
 
   int estimate() {
     met_horizon_ = true;
-    return settings_.lead(game_, agent_);
+    return settings_.lead(game(), agent_);
   }
 
   int score_with(int win) {
-    if (!game_.is_over()) return estimate();
-    if (!game_.winner()) return 0;
-    return game_.winner() == agent_ ? win : -win;
+    if (!game().is_over()) return estimate();
+    if (!game().winner()) return 0;
+    return game().winner() == agent_ ? win : -win;
   }
 
-  Game game_;
+  std::vector<Game> games_;  // from the root to here
   Side agent_;
   const Settings<Game>& settings_;
   Worker& worker_;
@@ -171,10 +181,10 @@ class Search {
   bool met_horizon_ = false;
 };
 
-template <Rules Game>
+template <Playable Game>
 using Scored = typename Search<Game>::Scored;
 
-template <Rules Game>
+template <Playable Game>
 using Expected = typename Search<Game>::Expected;
 
 }  // namespace plywise::textbook

@@ -66,8 +66,14 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
+std::string position_html(std::string_view position) {
+  return fmt::format(R"(<pre style="white-space:pre-wrap;overflow-wrap:anywhere">{}</pre>)",
+                     escaped(position));
+}
+
 std::string marked_board(const Game& game, const std::map<std::string, Mark>& marks, int width) {
   const Board board = game.board();
+  if (board.squares.empty()) return position_html(game.position());
   const auto outcome = game.outcome();
   std::string svg = fmt::format(
       R"(<svg role="img" aria-label="{}, {}" width="{}" viewBox="-1 -1 {} {}" font-family="sans-serif">)",

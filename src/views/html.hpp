@@ -21,4 +21,7 @@ struct Mark {
 /// `marks` are by the names of squares. `width` is in CSS pixels.
 std::string marked_board(const Game& game, const std::map<std::string, Mark>& marks, int width);
 
+/// For a game without a board.
+std::string position_html(std::string_view position);
+
 }  // namespace plywise::views

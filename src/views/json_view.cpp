@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "games/state.hpp"
 #include "views/json.hpp"
 #include "views/words.hpp"
 
@@ -144,8 +145,7 @@ std::string match_json(const Game& game, const Player& a, const Player& b,
                     {"accepted", or_null(sprt->accepted)}};
   }
   for (const PlayedGame& played : listed) {
-    Game end = played.start;
-    end.play(joined(played.moves));
+    const Game end = detail::played(played.start, played.moves);
     json["records"].push_back({{"number", played.number},
                                {"a_side", to_string(played.a_side)},
                                {"result", to_string(played.result)},

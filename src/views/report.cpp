@@ -82,7 +82,7 @@ std::string losing_line(Game game, const std::vector<std::string>& moves) {
     game.play(move);
     html += fmt::format("<figure>{}<figcaption>{} plays {}</figcaption></figure>",
                         marked_board(game, {{move, {"", Shade::last_move}}}, picture_width(game)),
-                        side_name(mover), move);
+                        escaped(game.side_name(mover)), escaped(move));
   }
   return html + "</div>";
 }
@@ -93,12 +93,14 @@ std::string blunder_cards(const Grade& grade, const std::vector<Blunder>& blunde
     std::map<std::string, Mark> marks;
     for (const std::string& move : blunder.best) marks[move] = {"ok", Shade::good};
     for (const std::string& move : blunder.moves) marks[move] = {"??", Shade::bad};
-    const Game game = game_of(grade, blunder);
-    html +=
-        fmt::format("<li>{}<div><p><b>{} {} {}</b>, which {}.</p><p>Right: {}.</p>",
-                    marked_board(game, marks, picture_width(game)), side_name(blunder.to_move),
-                    blunder.probability == 1 ? "plays" : "may play", joined(blunder.moves, ", "),
-                    harm_text(blunder.before, blunder.after), joined(blunder.best, ", "));
+    const bool has_board = !grade.start.board().squares.empty();
+    html += fmt::format(
+        "<li>{}<div><p><b>{} {} {}</b>, which {}.</p><p>Right: {}.</p>",
+        has_board ? marked_board(game_of(grade, blunder), marks, picture_width(grade.start))
+                  : position_html(blunder.position),
+        escaped(grade.start.side_name(blunder.to_move)),
+        blunder.probability == 1 ? "plays" : "may play", escaped(joined(blunder.moves, ", ")),
+        harm_text(blunder.before, blunder.after), escaped(joined(blunder.best, ", ")));
     if (reached) {
       html += fmt::format(R"(<p class="soft">Comes up in {:.3g}% of games, and costs {:.3g}.</p>)",
                           100 * blunder.reach.get_d(), blunder.cost.get_d());
@@ -109,9 +111,9 @@ std::string blunder_cards(const Grade& grade, const std::vector<Blunder>& blunde
 }
 
 std::string seat_section(const Grade& grade, Side side, const SeatGrade& seat) {
-  std::string html = fmt::format(R"(<h2>As {}</h2><p class="verdict{}">{}</p>{})", side_name(side),
-                                 seat.guaranteed == Result::loss ? " beaten" : "",
-                                 guarantee_text(seat), figures(seat));
+  std::string html = fmt::format(
+      R"(<h2>As {}</h2><p class="verdict{}">{}</p>{})", escaped(grade.start.side_name(side)),
+      seat.guaranteed == Result::loss ? " beaten" : "", guarantee_text(seat), figures(seat));
   html += fmt::format("<p>It can meet {}. It may blunder on {}, and lacks {}.</p>",
                       counted(seat.boards, "board"), seat.blunders, seat.missing);
   if (seat.losing_line) html += losing_line(grade.start, *seat.losing_line);
@@ -135,7 +137,9 @@ std::string blunder_section(const Grade& grade) {
                      std::to_string(count));
     };
     html += fmt::format(R"(<span>{}</span><div class="bar">{}{}</div><span>{} of {}</span>)",
-                        counted(static_cast<std::uint64_t>(tally.stones), "stone"),
+                        grade.start.board().squares.empty()
+                            ? fmt::format("Stage {}", tally.stones)
+                            : counted(static_cast<std::uint64_t>(tally.stones), "stone"),
                         part("reached", tally.reached), part("unreached", tally.unreached),
                         tally.reached + tally.unreached, tally.positions);
   }
@@ -156,9 +160,10 @@ std::string report_html(const Grade& grade) {
       R"(<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">)"
       R"(<meta name="generator" content="plywise {}"><title>{}</title><style>{}</style></head><body><main><h1>{}</h1>)"
       R"(<p class="soft">{}, against {}, for rewards {} (win, draw, loss). Every figure is summed over all games, not sampled. )"
-      "Cells are numbered row by row from 0.</p>",
-      version(), title, style, title, grade.start.name(), escaped(grade.opponent),
-      rewards_text(grade.rewards));
+      "{}</p>",
+      version(), title, style, title, escaped(grade.start.name()), escaped(grade.opponent),
+      rewards_text(grade.rewards),
+      grade.start.board().squares.empty() ? "" : "Cells are numbered row by row from 0.");
   for (const auto& [side, seat] : seats_of(grade)) html += seat_section(grade, side, *seat);
   html += blunder_section(grade);
   if (!grade.notes.empty()) html += "<h2>How it was read</h2>";

@@ -6,10 +6,6 @@
 
 namespace plywise::views {
 
-std::string side_name(Side side) {
-  return side == Side::first ? "X" : "O";
-}
-
 std::string status(const Game& game) {
   const auto outcome = game.outcome();
   if (!outcome) return fmt::format("{} to move", game.side_name(game.to_move()));

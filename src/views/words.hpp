@@ -8,8 +8,6 @@
 
 namespace plywise::views {
 
-std::string side_name(Side side);
-
 /// "X to move", "O has won (3 in a row)" and so on.
 std::string status(const Game& game);
 

@@ -53,7 +53,7 @@ class PlainGrade {
 void check_seat(const Game& game, const Player& player, const GradeOptions& options, Side side,
                 const SeatGrade& seat) {
   PlainGrade plain(player, options, side);
-  EXPECT_EQ(seat.chances, plain.walk(detail::kinarow_position(game)));
+  EXPECT_EQ(seat.chances, plain.walk(kinarow::position_of(game)));
   EXPECT_EQ(seat.guaranteed, plain.worst);
   EXPECT_EQ(seat.boards, plain.boards.size());
   EXPECT_EQ(seat.blunders, plain.blunders.size());

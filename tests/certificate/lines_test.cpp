@@ -172,7 +172,7 @@ void check_strategies(const Game& game, std::size_t breadth, int games, Random& 
     if (!proof.claim.backs(side)) continue;
     const auto follower = follow_lines(proof, side, charge);
     for (int round = 0; round < games; ++round) {
-      ASSERT_GE(worst_result(*follower, detail::kinarow_position(game), side, {}, breadth, random),
+      ASSERT_GE(worst_result(*follower, kinarow::position_of(game), side, {}, breadth, random),
                 proof.claim.result == Result::draw ? Result::draw : Result::win);
     }
   }

@@ -1,5 +1,4 @@
 #include "games/gomoku/engine/nnue.hpp"
-#include "nn/shipped.hpp"
 #include "support/gomoku.hpp"
 
 namespace plywise::test {
@@ -24,7 +23,7 @@ std::vector<int> view_of(Nnue& nnue, const PatternBoard& board, const std::vecto
 }
 
 TEST(Nnue, CatchesUpToWhatAFreshOneSeesInAMirrorOnThePortableKernel) {
-  const auto portable = network_from(nn::Weights(nn::gomoku_weights()), nn::Kernel::portable);
+  const auto portable = network_from(nn::Weights(gomoku::shipped_weights()), nn::Kernel::portable);
   Random random(49);
   for (const Variant& variant : variants) {
     const Variant turned{variant.rule, variant.height, variant.width};

@@ -34,7 +34,7 @@ bool wins_within(Position& position, Side winner, int plies) {
 }
 
 testing::AssertionResult is_true(const Game& game, const BestMove& claim) {
-  Position position = detail::xiangqi_position(game, "the test");
+  Position position = xiangqi::position_of(game);
   const int plies = claim.mate.value();
   const Side winner = plies > 0 ? game.to_move() : other(game.to_move());
   if (plies > 0) position.play(read_move(position, claim.move));
@@ -51,7 +51,7 @@ std::string shuffling_move(const Game& game, Random& random) {
   std::vector<std::string> likely;
   for (const std::string& move : game.legal_moves()) {
     const Game next = test::played(game, move);
-    const Position& position = detail::xiangqi_position(next, "the test");
+    const Position& position = xiangqi::position_of(next);
     if (position.quiet_plies() == 0) continue;
     likely.insert(likely.end(), position.is_in_check() ? 300 : 1, move);
     if (past.size() >= 2 && past[past.size() - 2] == move.substr(2) + move.substr(0, 2))

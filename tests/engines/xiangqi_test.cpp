@@ -4,7 +4,6 @@
 #include "games/xiangqi/engine/static_exchange.hpp"
 #include "games/xiangqi/rules/fen.hpp"
 #include "games/xiangqi/rules/notation.hpp"
-#include "nn/shipped.hpp"
 #include "support/support.hpp"
 
 namespace plywise::xiangqi {
@@ -144,8 +143,8 @@ Position with_sides_exchanged(const Board& board) {
 }
 
 TEST(XiangqiEvaluation, IsTheSameMoveByMoveAfreshForEitherSideAndOnEveryKernel) {
-  const auto portable =
-      std::make_shared<const Evaluation>(nn::Weights(nn::xiangqi_weights()), nn::Kernel::portable);
+  const auto portable = std::make_shared<const Evaluation>(nn::Weights(xiangqi::shipped_weights()),
+                                                           nn::Kernel::portable);
   in_random_games(84, [&](const SearchStack& stack) {
     const SearchStack fresh(with_sides_exchanged(stack.board()), portable);
     EXPECT_EQ(stack.score(true), fresh.score(true));
@@ -154,7 +153,7 @@ TEST(XiangqiEvaluation, IsTheSameMoveByMoveAfreshForEitherSideAndOnEveryKernel) 
 }
 
 TEST(Weights, AreRefusedIfAnyByteIsChangedOrMissing) {
-  const std::string_view whole = nn::xiangqi_weights();
+  const std::string_view whole = xiangqi::shipped_weights();
   const auto read = [](std::string_view bytes) { return Evaluation(nn::Weights(bytes)); };
   const auto changed = [&](std::size_t place) {
     std::string bytes(whole);

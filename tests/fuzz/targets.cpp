@@ -9,7 +9,7 @@
 #include "core/checksum.hpp"
 #include "core/text.hpp"
 #include "nn/weights.hpp"
-#include "players/outside_players.hpp"
+#include "players/outside_player.hpp"
 #include "plywise/plywise.hpp"
 #include "protocols/gomocup.hpp"
 #include "protocols/uci.hpp"

@@ -34,7 +34,7 @@ TEST(Xiangqi, TheQuickTestsOfAMoveAgreeWithPlayingIt) {
   Random random(71);
   for (int round = 0; round < scaled(40); ++round) {
     const Game game = random_xiangqi(random, Game("xiangqi"), 5 * (round % 40));
-    plywise::xiangqi::Board board = detail::xiangqi_position(game, "the test").board();
+    plywise::xiangqi::Board board = xiangqi::position_of(game).board();
     const Side side = board.to_move();
     const Moves legal = board.legal_moves();
     for (Move move = 0; move < move_of(square_count, 0); ++move) {

@@ -51,7 +51,7 @@ TEST(Search, WithoutPruningEqualsAlphaBetaInKInARow) {
     const Game game = random_game(random, 3 + round % 8);
     const int depth = 1 + round % 6;
     EXPECT_EQ(engine_scores(game, depth, 2, 1),
-              textbook_scores<kinarow::SearchGame>(detail::kinarow_position(game), depth, 2))
+              textbook_scores<kinarow::SearchGame>(kinarow::position_of(game), depth, 2))
         << describe(game) << " to depth " << depth;
   }
 }
@@ -78,8 +78,8 @@ TEST(Search, WithoutPruningEqualsAlphaBetaInXiangqi) {
       game.play(game.legal_moves()[random.below(game.legal_moves().size())]);
     if (game.outcome()) continue;
     const Game fresh("xiangqi", {game.position()});
-    EXPECT_EQ(engine_scores(fresh, 3, 1, 1), textbook_scores<xiangqi::SearchGame>(
-                                                 detail::xiangqi_position(fresh, "the test"), 3, 1))
+    EXPECT_EQ(engine_scores(fresh, 3, 1, 1),
+              textbook_scores<xiangqi::SearchGame>(xiangqi::position_of(fresh), 3, 1))
         << game.position();
   }
 }

@@ -39,7 +39,7 @@ std::vector<Tally> enumerate(const Position& root) {
 
 void check_counts(const Game& game, std::optional<int> depth) {
   SCOPED_TRACE(describe(game));
-  auto plain = enumerate(detail::kinarow_position(game));
+  auto plain = enumerate(kinarow::position_of(game));
   if (depth) plain.resize(std::min(plain.size(), static_cast<std::size_t>(*depth) + 1));
   const Counts counts = count(game, {.depth = depth});
   ASSERT_EQ(counts.by_ply.size(), plain.size());

@@ -17,7 +17,7 @@ void check_expectation(const Game& game, const ExpectOptions& options, int threa
                            to_string(rewards.win), to_string(rewards.draw), to_string(rewards.loss),
                            to_string(options.agent.value()), options.opponent.name(),
                            options.never_lose ? "--never-lose" : ""));
-  const auto& position = detail::kinarow_position(game);
+  const auto& position = kinarow::position_of(game);
   PlainExpectation plain(options);
   const Expectation found = expect(game, options, {.threads = threads});
   EXPECT_EQ(found.chances, plain.chances(position));
@@ -48,7 +48,7 @@ TEST(Expect, EqualsTheTextbookSearch) {
     EXPECT_EQ(fast.value, textbook.score);
     EXPECT_EQ(fast.chances, textbook.chances);
     EXPECT_EQ(fast.best.front(), textbook.move);
-    EXPECT_EQ(PlainExpectation({rewards, game.to_move()}).chances(detail::kinarow_position(game)),
+    EXPECT_EQ(PlainExpectation({rewards, game.to_move()}).chances(kinarow::position_of(game)),
               fast.chances);
   }
 }

@@ -75,7 +75,7 @@ TEST(Prove, EqualsPlainMinimaxAndItsCertificateIsValid) {
   for (int trial = 0; trial < scaled(400); ++trial) {
     const Game game = small_game(random, trial);
     SCOPED_TRACE(describe(game));
-    const Position& position = detail::kinarow_position(game);
+    const Position& position = kinarow::position_of(game);
     PlainSolver plain;
     const Proof proof = prove(game, {.certificate = true}, {.threads = 1});
     ASSERT_EQ(proof.result, result_of(plain.score(position)));
@@ -93,7 +93,7 @@ TEST(Prove, AgreesWithTheSolverOnLargerBoardsWhateverTheThreadsAndMemory) {
   for (int trial = 0; trial < scaled(40); ++trial) {
     const Game game = lively_game(random, 16 + trial % 7);
     SCOPED_TRACE(describe(game));
-    const Position& position = detail::kinarow_position(game);
+    const Position& position = kinarow::position_of(game);
     Bench bench(position.geometry());
     const KeyMaker keys(position.geometry(), position.geometry().symmetries());
     exact::Solver solver(ProofGame(position.geometry(), keys), bench.memory);
@@ -110,7 +110,7 @@ TEST(Prove, AResultStandsWhenTheLoserIsGivenEveryCellOutsideTheZone) {
   for (int trial = 0; trial < scaled(600); ++trial) {
     const Game game = small_game(random, trial);
     SCOPED_TRACE(describe(game));
-    const Position& position = detail::kinarow_position(game);
+    const Position& position = kinarow::position_of(game);
     Bench bench(position.geometry());
     PlainContest plain(position.geometry());
     Question question{usable_in(position), any_contest(random)};
@@ -134,7 +134,7 @@ TEST(Prove, DroppingLinesDeadCellsAndTwinsKeepsTheResult) {
   for (int trial = 0; trial < scaled(400); ++trial) {
     const Game game = small_game(random, trial);
     SCOPED_TRACE(describe(game));
-    const Position& position = detail::kinarow_position(game);
+    const Position& position = kinarow::position_of(game);
     PlainContest plain(position.geometry());
     const Contest contest = any_contest(random);
     const Stones usable = usable_in(position);
@@ -155,7 +155,7 @@ TEST(Prove, APairingHasDisjointPairsAndOneInEachLine) {
   int found = 0;
   for (int trial = 0; trial < scaled(200); ++trial) {
     const Game game = lively_game(random, 8 + trial % 14);
-    const Position& position = detail::kinarow_position(game);
+    const Position& position = kinarow::position_of(game);
     const Residue residue(position.geometry(), usable_in(position), {true, true});
     Pairing pairs;
     if (!find_pairing(residue.mover, residue.open, 4, pairs)) continue;

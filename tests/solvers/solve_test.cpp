@@ -14,7 +14,7 @@ int score_of(Result result, std::optional<int> plies) {
 
 void check_solution(const Game& game, int threads) {
   SCOPED_TRACE(describe(game));
-  const auto& position = detail::kinarow_position(game);
+  const auto& position = kinarow::position_of(game);
   PlainSolver plain;
   const Solution solution = solve(game, {.threads = threads});
   EXPECT_EQ(score_of(solution.result, solution.plies), plain.score(position));

@@ -13,7 +13,7 @@ Game crowded_game(Random& random, std::string_view name, int stones, int box);
 std::string any_gomoku(Random& random);
 
 inline const gomoku::Position& position_of(const Game& game) {
-  return detail::gomoku_position(game, "the test");
+  return gomoku::position_of(game);
 }
 
 /// Whether the side to move wins within `plies`, with every legal move of both sides tried.

@@ -16,7 +16,7 @@ Game lively_game(Random& random, int empty_cells) {
       if (std::ssize(moves) <= empty_cells) return game;
       const Side side = game.to_move();
       game.play(moves[random.below(moves.size())]);
-      if (detail::kinarow_position(game).winning_cells(side) != 0) game.undo();
+      if (kinarow::position_of(game).winning_cells(side) != 0) game.undo();
     }
   }
 }

@@ -50,7 +50,7 @@ Mask PlainExpectation::allowed_moves(const Position& position) {
 std::map<Cell, Rational> PlainExpectation::opponent_moves(const Position& position) {
   const detail::PlayerSpec& spec = options_.opponent.spec();
   if (spec.searches()) {
-    detail::Call call({});
+    Call call({});
     Worker worker(call.meter);
     const detail::TextbookRequest request{.depth = spec.depth, .seed = options_.seed};
     return {{detail::ask_textbook(spec, position, request, worker).value().cell, 1}};

@@ -43,7 +43,7 @@ Game random_game(Random& random, int empty_cells) {
               {.to_move = pick(random, {Side::first, Side::second})});
     const bool may_threaten = random.below(4) == 0;
     while (std::ssize(game.legal_moves()) > empty_cells) {
-      const auto cell = quiet_move(detail::kinarow_position(game), may_threaten, random);
+      const auto cell = quiet_move(kinarow::position_of(game), may_threaten, random);
       if (!cell) break;
       game.play(std::to_string(*cell));
     }

@@ -61,7 +61,7 @@ TEST(Textbook, TheSearchesAgree) {
     const Game game = random_game(random, 1 + trial % 7);
     SCOPED_TRACE(describe(game));
     const BestMove minimax = best_of("minimax", game);
-    const int plain = PlainSolver().score(detail::kinarow_position(game));
+    const int plain = PlainSolver().score(kinarow::position_of(game));
     EXPECT_EQ(minimax.mate.value_or(0), std::clamp(plain, -1, 1) * (100 - std::abs(plain)));
     EXPECT_EQ(best_of("rules", game).score, minimax.score);
     EXPECT_EQ(best_of("maxmin", game).score, std::clamp(plain, -1, 1));
@@ -130,7 +130,7 @@ TEST(Trace, HoldsEveryNodeAndAccountsForEveryMove) {
     EXPECT_EQ(moves, here.legal_moves().size());
     cut_offs += node.cut.size();
 
-    const int plain = PlainSolver().score(detail::kinarow_position(here));
+    const int plain = PlainSolver().score(kinarow::position_of(here));
     const int score = std::clamp(plain, -1, 1) * (10 - node.ply - (100 - std::abs(plain)));
     const int truth = node.ply % 2 == 0 ? score : -score;
     if (node.bound != TraceNode::Bound::lower) {

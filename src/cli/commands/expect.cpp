@@ -34,7 +34,8 @@ std::string move_table(const Expectation& expectation) {
 std::string expectation_text(const Context& context, const ExpectOptions& options,
                              const Expectation& expectation) {
   std::string text = heading(context.game, value_labels(expectation), context.style);
-  text += fmt::format("{} plays best{} against {}, for rewards {}.\n", side_name(expectation.agent),
+  text += fmt::format("{} plays best{} against {}, for rewards {}.\n",
+                      game.side_name(expectation.agent),
                       options.never_lose ? ", keeping its perfect-play result," : "",
                       options.opponent.name(), rewards_text(options.rewards));
   text += draw_table({{"value", exact_text(expectation.value)},
@@ -44,7 +45,7 @@ std::string expectation_text(const Context& context, const ExpectOptions& option
   if (expectation.moves.empty()) return text;
   text += expectation.best.empty()
               ? fmt::format("\nThe board shows what each move of the opponent leaves {}.\n",
-                            side_name(expectation.agent))
+                            game.side_name(expectation.agent))
               : fmt::format("\nBest move{} (*): {}\n", options.best_only ? "" : "s",
                             joined(expectation.best));
   if (!expectation.excluded.empty()) {
@@ -56,7 +57,7 @@ std::string expectation_text(const Context& context, const ExpectOptions& option
 ExitStatus run_expect(const Arguments& arguments) {
   const Context context(arguments);
   const ExpectOptions options{context.rewards,
-                              side_option(arguments, "--agent"),
+                              side_option(arguments, "--agent", context.game),
                               context.player("--opponent", "random"),
                               arguments.has("--never-lose"),
                               context.seed,

@@ -24,7 +24,7 @@ std::string draw_line(Game game, const std::vector<std::string>& moves) {
   for (std::size_t from = 0; from < moves.size(); from += across) {
     std::vector<std::vector<std::string>> rows(static_cast<std::size_t>(shape.height) + 1);
     for (std::size_t ply = from; ply < std::min(moves.size(), from + across); ++ply) {
-      const std::string mover = side_name(game.to_move());
+      const std::string mover = game.side_name(game.to_move());
       game.play(moves[ply]);
       for (auto& row : rows) row.emplace_back();
       rows.front().back() = fmt::format("{} {}", mover, moves[ply]);
@@ -44,7 +44,7 @@ std::string blunder_table(const std::vector<Blunder>& blunders, bool reached) {
   if (reached) rows.front().insert(rows.front().end(), {"comes up", "cost"});
   for (const Blunder& blunder : blunders) {
     rows.push_back({blunder.position,
-                    fmt::format("{} {}", side_name(blunder.to_move), joined(blunder.moves)),
+                    fmt::format("{} {}", game.side_name(blunder.to_move), joined(blunder.moves)),
                     harm_text(blunder.before, blunder.after), joined(blunder.best)});
     if (reached)
       rows.back().insert(rows.back().end(),
@@ -55,7 +55,7 @@ std::string blunder_table(const std::vector<Blunder>& blunders, bool reached) {
 
 std::string seat_text(const Grade& grade, Side side, const SeatGrade& seat, Style style) {
   std::string text = fmt::format(
-      "\nAs {}: {}\n", side_name(side),
+      "\nAs {}: {}\n", game.side_name(side),
       painted({guarantee_text(seat), seat.guaranteed == Result::loss ? Tone::bad : Tone::good},
               style));
   text += draw_table({{"win", chance_text(seat.chances.win)},
@@ -99,15 +99,15 @@ std::vector<std::string> failed_checks(const Grade& grade, std::optional<std::si
   std::vector<std::string> failed;
   for (const auto& [side, seat] : seats_of(grade)) {
     if (required == 0 && seat->losing_line) {
-      failed.push_back(fmt::format("as {} it can be beaten, by {}", side_name(side),
+      failed.push_back(fmt::format("as {} it can be beaten, by {}", game.side_name(side),
                                    joined(*seat->losing_line)));
     }
     if (required == 1 && seat->blunders > 0) {
-      failed.push_back(fmt::format("as {} it may blunder on {}", side_name(side),
+      failed.push_back(fmt::format("as {} it may blunder on {}", game.side_name(side),
                                    counted(seat->blunders, "board")));
     }
     if (most_regret && seat->regret > *most_regret) {
-      failed.push_back(fmt::format("as {} its regret is {}, above {}", side_name(side),
+      failed.push_back(fmt::format("as {} its regret is {}, above {}", game.side_name(side),
                                    to_decimal(seat->regret), to_decimal(*most_regret)));
     }
   }
@@ -122,7 +122,7 @@ ExitStatus run_grade(const Arguments& arguments) {
   const auto boards = arguments.choice("--boards", {"met", "all"});
   const GradeOptions options{context.rewards,
                              context.player("--opponent", "random"),
-                             side_option(arguments, "--seat"),
+                             side_option(arguments, "--seat", context.game),
                              boards ? std::optional(*boards == 1) : std::nullopt,
                              arguments.number("--top", 0, 10000).value_or(10),
                              context.seed};

@@ -2,6 +2,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/text_view.hpp"
+#include "games/registry.hpp"
 #include "players/engine_options.hpp"
 #include "views/json.hpp"
 
@@ -17,8 +18,8 @@ ExitStatus run_parameters(const Arguments& arguments) {
   const Context context(arguments, "gomoku");
   const auto parameters = detail::engine_parameters(context.game);
   if (parameters.empty()) {
-    throw InputError(fmt::format(
-        "the engine has no parameters for {}; it has for gomoku and xiangqi", context.game.name()));
+    throw lacking("the engine's parameters are", context.game.name(),
+                  [](const detail::Descriptor& each) { return each.engine.parameters != nullptr; });
   }
   views::Json listed;
   std::string text = fmt::format("{:30}{:>7}{:>7}{:>7}\n", "Name", "Value", "Least", "Most");

@@ -34,7 +34,7 @@ class Table {
   explicit Table(const Context& context)
       : context_(context),
         game_(context.game),
-        person_(side_option(context.arguments, "--side").value_or(game_.to_move())),
+        person_(side_option(context.arguments, "--side", context.game).value_or(game_.to_move())),
         budget_(context.budget) {
     if (!budget_.time) budget_.time = std::chrono::seconds(2);
     if (lower_case(context.arguments.text("--opponent").value_or("")) == "human") return;

@@ -5,7 +5,6 @@
 #include <span>
 
 #include "formats/records/text_stream.hpp"
-#include "games/gomoku/rules/position.hpp"
 #include "plywise/record.hpp"
 
 namespace plywise::formats {
@@ -32,10 +31,44 @@ struct RecordSink {
 
   /// Warns of text that belongs to no game, unless it is mere punctuation.
   void pass_over(std::string_view text) const;
-
-  /// The rule that the user named, or else the file's, on the file's size of board.
-  [[nodiscard]] gomoku::Variant variant(gomoku::Variant in_file) const;
 };
+
+/// The beginning of a file, and its name in lower case.
+struct FileStart {
+  std::string_view content;
+  std::string_view name;
+  const RecordSink& sink;
+};
+
+/// A format of one game's, which its descriptor lists. What it cannot do is left null.
+struct RecordFormat {
+  /// As messages name it.
+  std::string_view title{};
+  /// Without the dot. A text with no sign of any format is taken to be what its name says.
+  std::string_view extension{};
+
+  bool (*is_in_bytes)(const FileStart&) = nullptr;
+  void (*read_bytes)(std::string_view bytes, const RecordSink&) = nullptr;
+
+  /// Where its first sign is, or `nowhere`. A comment may quote another format, so the first
+  /// counts.
+  std::size_t (*sign_in_text)(const FileStart&) = nullptr;
+  void (*read_text)(TextStream&, const RecordSink&) = nullptr;
+  /// What the bytes say that their text is encoded in.
+  std::optional<std::string> (*stated_encoding)(std::string_view bytes) = nullptr;
+
+  std::string (*text_of)(const Record&, std::string_view notation) = nullptr;
+  bool (*holds_tag)(std::string_view name) = nullptr;
+  /// Null for a *plain* format, which has no comments, scores, variations or set-up positions.
+  bool (*holds_move_tag)(std::string_view name, std::string_view value) = nullptr;
+  /// For a plain one: whether the game's name would come back as it went in.
+  bool (*holds_name_of)(const Record&) = nullptr;
+  bool holds_times = true;
+  bool holds_one_game = false;
+};
+
+/// One that can be written, by its extension. Throws InputError.
+const RecordFormat& format_named(std::string_view extension);
 
 /// The file's name settles what its content leaves in doubt.
 void read_any_format(const ByteSource& source, std::string_view name, const RecordSink& sink);
@@ -51,49 +84,17 @@ void decode_words(Record& record, const std::optional<std::string>& encoding);
 
 InputError too_deep();
 
-void read_sgf(TextStream& text, const RecordSink& sink);
-/// What the first game says its text is encoded in.
-std::optional<std::string> sgf_encoding(std::string_view bytes);
-/// Whether a name is one of SGF's own, and whether SGF has any place for a tag of this name.
-bool is_sgf_name(std::string_view name);
-bool sgf_holds(std::string_view tag);
-std::string sgf_text(const Record& record);
-
-/// Where the heading begins, if that is in one of the first lines.
-std::size_t start_of_psq(std::string_view text);
-void read_psq(TextStream& text, const RecordSink& sink);
-std::string psq_text(const Record& record);
-
-/// The XML of the Renju International Federation's database.
-void read_rif(TextStream& text, const RecordSink& sink);
-constexpr std::string_view renlib_magic = "\xFFRenLib\xFF";
-void read_renlib(std::string_view bytes, const RecordSink& sink);
-
-void read_pgn(TextStream& text, const RecordSink& sink);
-/// Not if PGN would take its name for something else.
-bool pgn_holds(std::string_view tag);
-bool is_pgn_mark(std::string_view text);
-std::string pgn_text(const Record& record, std::string_view notation);
-void read_wxf(TextStream& text, const RecordSink& sink);
-void read_xqf(std::string_view bytes, const RecordSink& sink);
-void read_dhtmlxq(TextStream& text, const RecordSink& sink);
-
 void read_json_records(TextStream& text, const RecordSink& sink);
 /// On one line, without its end.
 std::string json_text(const Record& record);
 
-/// A game a line, as its moves, a FEN, or Gomocup's offsets from the centre.
+/// A game a line.
 void read_move_lists(TextStream& text, const RecordSink& sink);
-/// Whether the first move of the text is one of Xiangqi's from its usual start.
-bool is_xiangqi_move(std::string_view text);
-std::string move_list_text(const Record& record);
+extern const RecordFormat move_list;
 
 constexpr std::string_view shard_magic = "PLYSHARD";
 void read_shard(std::string_view bytes, const RecordSink& sink);
 /// The records must be of one game and one `event`, and start from the usual position.
 std::string shard_bytes(std::span<const Record> records);
-
-/// The record's board, or an InputError that says that `format` holds only Gomoku and Renju.
-gomoku::Variant variant_of(const Record& record, std::string_view format);
 
 }  // namespace plywise::formats

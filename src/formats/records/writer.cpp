@@ -10,25 +10,15 @@
 namespace plywise {
 namespace {
 
-enum class Format : std::uint8_t { pgn, sgf, psq, json, jsonl, txt };
-
-Format format_named(const std::string& name) {
-  constexpr std::array<std::string_view, 6> names{"pgn", "sgf", "psq", "json", "jsonl", "txt"};
-  const auto* const found = std::find(names.begin(), names.end(), lower_case(name));
-  if (found == names.end()) {
-    throw InputError(
-        fmt::format("records are written as pgn, sgf, psq, json, jsonl or txt, not {}; end the "
-                    "file's name so, or give --format",
-                    quote(name)));
-  }
-  return static_cast<Format>(found - names.begin());
-}
-
 /// Turns one game after another into the text of a file.
 class Formatter {
  public:
   Formatter(const WriteOptions& options, const std::string& usual_format)
-      : format_(format_named(options.format.value_or(usual_format))), notation_(options.notation) {}
+      : extension_(options.format.value_or(usual_format)), notation_(options.notation) {
+    const std::string lower = lower_case(extension_);
+    if (lower != "json" && lower != "jsonl") format_ = &formats::format_named(extension_);
+    extension_ = lower;
+  }
 
   std::string add(const Record& record) {
     std::string text = text_of(record);
@@ -37,7 +27,7 @@ class Formatter {
   }
 
   [[nodiscard]] std::string_view ending() const {
-    if (format_ != Format::json) return "";
+    if (extension_ != "json") return "";
     return count_ == 0 ? "[]\n" : "\n]\n";
   }
 
@@ -46,29 +36,27 @@ class Formatter {
  private:
   /// For the formats that are little more than moves.
   void check_plain(const Record& record) {
-    const bool is_psq = format_ == Format::psq;
     if (record.position || record.to_move == Side::second) {
-      throw InputError(
-          fmt::format("a game from a set-up position does not fit in .{}; write .sgf or .jsonl",
-                      is_psq ? "psq" : "txt"));
+      throw InputError(fmt::format(
+          "a game from a set-up position does not fit in .{}; write .sgf or .jsonl", extension_));
     }
-    if (is_psq && count_ > 0) {
-      throw InputError("a .psq file holds one game; choose it with --index, or write .sgf");
+    if (format_->holds_one_game && count_ > 0) {
+      throw InputError(fmt::format(
+          "a .{} file holds one game; choose it with --index, or write .sgf", extension_));
     }
     const auto lose = [&](bool has, const char* what) {
       if (has) lost_.insert(what);
     };
-    lose(is_psq ? !record.game.starts_with("gomoku") : record.game != "gomoku",
-         "the name of the game, which --game gives back");
+    lose(!format_->holds_name_of(record), "the name of the game, which --game gives back");
     lose(!record.comment.empty(), "comments");
     for (const auto& [name, value] : record.tags)
-      lose(!is_psq || (name != "first" && name != "second"), "tags");
+      lose(!format_->holds_tag || !format_->holds_tag(name), "tags");
     for (const RecordedMove& move : record.moves) {
       lose(!move.comment.empty(), "comments");
       lose(!move.tags.empty(), "tags");
       lose(!move.variations.empty(), "variations");
       lose(move.score.has_value(), "scores");
-      lose(move.time_ms && !is_psq, "times");
+      lose(move.time_ms && !format_->holds_times, "times");
     }
   }
 
@@ -81,30 +69,28 @@ class Formatter {
   void check_move_tags(const std::vector<RecordedMove>& line) {
     for (const RecordedMove& move : line) {
       for (const auto& [name, value] : move.tags) {
-        const bool is_held = format_ == Format::pgn ? name == "NAG" && formats::is_pgn_mark(value)
-                                                    : name != "result" && formats::sgf_holds(name);
-        if (!is_held) lose_tag(name);
+        if (!format_->holds_move_tag(name, value)) lose_tag(name);
       }
       for (const auto& variation : move.variations) check_move_tags(variation);
     }
   }
 
   std::string text_of(const Record& record) {
-    if (format_ == Format::jsonl) return formats::json_text(record) + '\n';
-    if (format_ == Format::json) return (count_ == 0 ? "[\n" : ",\n") + formats::json_text(record);
-    if (format_ == Format::pgn || format_ == Format::sgf) {
-      const bool is_pgn = format_ == Format::pgn;
+    if (extension_ == "json") return (count_ == 0 ? "[\n" : ",\n") + formats::json_text(record);
+    if (!format_) return formats::json_text(record) + '\n';
+    if (format_->holds_move_tag) {
       for (const auto& [name, value] : record.tags) {
-        if (!(is_pgn ? formats::pgn_holds(name) : formats::sgf_holds(name))) lose_tag(name);
+        if (!format_->holds_tag(name)) lose_tag(name);
       }
       check_move_tags(record.moves);
-      return is_pgn ? formats::pgn_text(record, notation_) : formats::sgf_text(record);
+    } else {
+      check_plain(record);
     }
-    check_plain(record);
-    return format_ == Format::psq ? formats::psq_text(record) : formats::move_list_text(record);
+    return format_->text_of(record, notation_);
   }
 
-  Format format_;
+  std::string extension_;
+  const formats::RecordFormat* format_ = nullptr;  // unless it is JSON
   std::string notation_;
   std::uint64_t count_ = 0;
   std::set<std::string> lost_;

@@ -4,19 +4,21 @@
 
 #include "games/gomoku/engine/search_game.hpp"
 #include "games/gomoku/rules/notation.hpp"
+#include "games/registry.hpp"
 #include "textbook/perft.hpp"
 
-namespace plywise::detail {
+namespace plywise::gomoku {
 namespace {
 
-using namespace gomoku;
-
-class GomokuState final : public GameState {
+class GomokuState final : public detail::GameState {
  public:
   explicit GomokuState(const Position& position) : position_(position) {}
 
   [[nodiscard]] const Position& current() const { return position_; }
 
+  [[nodiscard]] const detail::Descriptor& descriptor() const override {
+    return gomoku::descriptor();
+  }
   [[nodiscard]] std::unique_ptr<GameState> clone() const override {
     return std::make_unique<GomokuState>(*this);
   }
@@ -89,8 +91,10 @@ class GomokuState final : public GameState {
     return gomoku::think(position_, request, table);
   }
 
-  [[nodiscard]] std::string move_name(search::Move move) const override {
-    return name_of(position_.variant(), move);
+  [[nodiscard]] std::vector<std::string> names_of(const search::Line& line) const override {
+    std::vector<std::string> named;
+    for (const search::Move move : line) named.push_back(name_of(position_.variant(), move));
+    return named;
   }
 
  private:
@@ -107,7 +111,7 @@ class GomokuState final : public GameState {
 
 }  // namespace
 
-std::unique_ptr<GameState> make_gomoku_state(std::string_view name, const Setup& setup) {
+std::unique_ptr<detail::GameState> start(std::string_view name, const Setup& setup) {
   const auto variant = read_variant(name);
   if (!variant) return nullptr;
   const std::string text = setup.position.value_or("");
@@ -122,10 +126,8 @@ std::unique_ptr<GameState> make_gomoku_state(std::string_view name, const Setup&
   return state;
 }
 
-const Position& gomoku_position(const Game& game, std::string_view user) {
-  if (const auto* state = dynamic_cast<const GomokuState*>(&game.state())) return state->current();
-  throw InputError(fmt::format(
-      "{} is for gomoku, standard and renju, not {}; choose one with --game", user, game.name()));
+const Position& position_of(const Game& game) {
+  return detail::state_as<GomokuState>(descriptor(), game, "Gomocup is").current();
 }
 
-}  // namespace plywise::detail
+}  // namespace plywise::gomoku

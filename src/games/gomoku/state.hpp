@@ -1,15 +1,16 @@
 #pragma once
 
+#include "games/descriptor.hpp"
 #include "games/gomoku/rules/position.hpp"
-#include "games/state.hpp"
 
-namespace plywise::detail {
+namespace plywise::gomoku {
 
-/// A game of Gomoku or Renju, or nothing if `name` is some other game's.
-std::unique_ptr<GameState> make_gomoku_state(std::string_view name, const Setup& setup);
+const detail::Descriptor& descriptor();
 
-/// The position of such a game, which lives as long as `game` does, unchanged. For any other game,
-/// an InputError that says that `user` is only for these.
-const gomoku::Position& gomoku_position(const Game& game, std::string_view user);
+/// Null if `name` is some other game's.
+std::unique_ptr<detail::GameState> start(std::string_view name, const Setup& setup);
 
-}  // namespace plywise::detail
+/// It lasts as long as `game` does, unchanged. Throws InputError for any other kind of game.
+const Position& position_of(const Game& game);
+
+}  // namespace plywise::gomoku

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "players/random_opening.hpp"
 
-#include "games/gomoku/state.hpp"
-
-namespace plywise::detail {
+namespace plywise::gomoku {
 namespace {
+
+using Look = detail::Swap2::Look;
 
 /// A lead that is worth taking a side for.
 constexpr int clear_lead = 120;
@@ -29,19 +30,7 @@ std::vector<std::string> most_even(const Game& game, int tries, int percent, con
   return best;
 }
 
-Game random_moves(Game game, int plies, Random& random) {
-  for (; plies > 0; --plies) {
-    const auto legal = game.legal_moves();
-    game.play(legal[random.below(legal.size())]);
-    if (game.outcome()) game.undo();
-  }
-  return game;
-}
-
-}  // namespace
-
 int swap2_stage(const Game& game) {
-  gomoku_position(game, "Swap2");
   const std::string marks = game.position();
   const auto black = std::count(marks.begin(), marks.end(), 'x');
   const auto stones = black + std::count(marks.begin(), marks.end(), 'o');
@@ -57,7 +46,8 @@ int swap2_stage(const Game& game) {
 std::vector<std::string> choose_swap2(const Game& game, const Look& look, Random& random) {
   const int stage = swap2_stage(game);
   if (stage == 0)
-    return most_even(game, 12, 7, look, [&](int) { return random_opening(game, 3, random); });
+    return most_even(game, 12, 7, look,
+                     [&](int) { return detail::random_opening(game, 3, random); });
   const BestMove reply = look(game, 1, stage == 3 ? 35 : 90);
   if (stage == 5 || abs(reply.score.value()) >= clear_lead) {
     return sgn(reply.score.value()) < 0 ? std::vector<std::string>() : std::vector{reply.move};
@@ -72,36 +62,8 @@ std::vector<std::string> choose_swap2(const Game& game, const Look& look, Random
   });
 }
 
-Game random_opening(Game game, int plies, Random& random) {
-  const Board board = game.board();
-  if (game.legal_moves().front().size() > 3)
-    return random_moves(game, 2 * plies, random);  // Pieces move, and are not placed.
-  const auto somewhere = [&](int side) {
-    const int border = std::min(2, side / 2);
-    return border + static_cast<int>(
-                        random.below(static_cast<std::uint64_t>(std::max(1, side - 2 * border))));
-  };
-  const int column = somewhere(board.width);
-  const int row = somewhere(board.height);
-  std::vector<std::string> near;
-  for (int index = 0; index < board.width * board.height; ++index) {
-    if (std::abs(index % board.width - column) > 3 || std::abs(index / board.width - row) > 3)
-      continue;
-    near.push_back(board.squares[static_cast<std::size_t>(index)].name);
-  }
-  random.shuffle(near);
-  for (const std::string& move : near) {
-    const auto legal = game.legal_moves();
-    if (plies == 0) break;
-    if (std::find(legal.begin(), legal.end(), move) == legal.end()) continue;
-    game.play(move);
-    if (game.outcome()) {
-      game.undo();
-    } else {
-      --plies;
-    }
-  }
-  return game;
-}
+}  // namespace
 
-}  // namespace plywise::detail
+const detail::Swap2 swap2{swap2_stage, choose_swap2};
+
+}  // namespace plywise::gomoku

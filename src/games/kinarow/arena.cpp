@@ -4,9 +4,8 @@
 
 #include <array>
 
+#include "games/kinarow/knowledge.hpp"
 #include "games/kinarow/rules/notation.hpp"
-#include "games/kinarow/solver/weighted_reply.hpp"
-#include "games/kinarow/state.hpp"
 #include "players/strategies.hpp"
 #include "plywise/learning.hpp"
 
@@ -17,7 +16,7 @@ using namespace kinarow;
 static_assert(std::endian::native == std::endian::little, "planes are written a word at a time");
 
 struct Arena::State {
-  struct Table {
+  struct Episode {
     Position position;
     Side seat;
     Ending ending;
@@ -25,11 +24,12 @@ struct Arena::State {
 
   State(Game first, Player player, std::size_t games, std::optional<Side> fixed_seat)
       : start(std::move(first)),
-        root(detail::unfinished_position(start)),
+        root(position_of(start)),
         opponent(std::move(player)),
         seat(fixed_seat),
-        oracle(root.geometry(), memory),
-        tables(games, {root, Side::first, Ending::none}) {
+        knowledge(root, memory),
+        episodes(games, {root, Side::first, Ending::none}) {
+    if (root.is_over()) throw InputError("the game is already over, so there is no move to make");
     const bool may_end_at_once =
         root.winning_cells(root.to_move()) != 0 || !has_several(root.empty());
     if (may_end_at_once && seat != root.to_move()) {
@@ -37,44 +37,45 @@ struct Arena::State {
     }
   }
 
-  void restart(Table& table) {
-    table = {root, seat.value_or(Side::first), Ending::none};
-    if (!seat && random.below(2) == 1) table.seat = Side::second;
+  void restart(Episode& episode) {
+    episode = {root, seat.value_or(Side::first), Ending::none};
+    if (!seat && random.below(2) == 1) episode.seat = Side::second;
   }
 
-  static void play(Table& table, Cell cell) {
-    table.position.play(cell);
-    if (!table.position.is_over()) return;
+  static void play(Episode& episode, Cell cell) {
+    episode.position.play(cell);
+    if (!episode.position.is_over()) return;
     constexpr std::array endings{Ending::loss, Ending::draw, Ending::win};
-    table.ending = endings[static_cast<std::size_t>(result_for(table.seat, table.position))];
+    episode.ending = endings[static_cast<std::size_t>(result_for(episode.seat, episode.position))];
   }
 
-  static bool awaits_reply(const Table& table) {
-    return table.ending == Ending::none && table.position.to_move() != table.seat;
+  static bool awaits_reply(const Episode& episode) {
+    return episode.ending == Ending::none && episode.position.to_move() != episode.seat;
   }
 
   void reply(const Budget& budget) {
     memory.set_limit(budget.memory_mb);
     Meter meter(budget, memory);
-    if (!strategy && opponent.spec().errs_at_random())
-      strategy = detail::erring_engine(opponent.spec(), random, memory);
-    if (!strategy)
-      strategy =
-          detail::strategy_of(opponent.spec(), oracle, size_of(root.empty()), std::nullopt, meter);
+    if (!strategy) {
+      const detail::Strategies strategies(start, knowledge);
+      strategy = opponent.spec().errs_at_random()
+                     ? strategies.engine(opponent.spec(), &random, memory)
+                     : strategies.of(opponent.spec(), std::nullopt, meter);
+    }
     if (strategy->ask) {
       std::vector<Position> positions;
-      for (const Table& table : tables) {
-        if (awaits_reply(table)) positions.push_back(table.position);
+      for (const Episode& episode : episodes) {
+        if (awaits_reply(episode)) positions.push_back(episode.position);
       }
       strategy->ask_afresh(positions, meter);
     }
     Worker worker(meter);
-    for (Table& table : tables) {
-      if (!awaits_reply(table)) continue;
+    for (Episode& episode : episodes) {
+      if (!awaits_reply(episode)) continue;
       const bool at_random = !strategy->favoured || random.happens(strategy->odds.random_share);
-      play(table,
-           draw_from(at_random ? Choice{table.position.empty()} : choice_in(table.position, worker),
-                     random));
+      play(episode, (at_random ? Choice{episode.position.legal_moves()}
+                               : choice_in(episode.position, worker))
+                        .draw(random));
     }
   }
 
@@ -84,8 +85,8 @@ struct Arena::State {
       return strategy->choice(position, worker);
     constexpr std::size_t slots = 32768;
     recent.resize(slots);
-    auto& [stones, choice] = recent[StonesHash{}(position.stones()) % slots];
-    if (choice.moves == 0 || stones != position.stones()) {
+    auto& [stones, choice] = recent[knowledge.key(position.stones()).hash() % slots];
+    if (choice.moves.empty() || stones != position.stones()) {
       choice = strategy->choice(position, worker);
       stones = position.stones();
     }
@@ -93,11 +94,11 @@ struct Arena::State {
   }
 
   void check(const View& view) const {
-    const std::size_t cells = tables.size() * root.geometry().cells();
+    const std::size_t cells = episodes.size() * root.geometry().cells();
     if (view.planes.size() != 2 * cells || view.legal.size() != cells ||
-        view.endings.size() != tables.size()) {
+        view.endings.size() != episodes.size()) {
       throw InputError(
-          fmt::format("the arrays do not fit {} games of {}", tables.size(), start.name()));
+          fmt::format("the arrays do not fit {} games of {}", episodes.size(), start.name()));
     }
   }
 
@@ -106,11 +107,11 @@ struct Arena::State {
     std::int8_t* planes = view.planes.data();
     std::int8_t* legal = view.legal.data();
     Ending* ending = view.endings.data();
-    for (const Table& table : tables) {
-      const Mask own = table.position.stones(table.seat);
-      const Mask enemy = table.position.stones(other(table.seat));
-      const Mask open = table.ending == Ending::none ? table.position.empty() : 0;
-      *ending++ = table.ending;
+    for (const Episode& episode : episodes) {
+      const Mask own = episode.position.stones(episode.seat);
+      const Mask enemy = episode.position.stones(other(episode.seat));
+      const Mask open = episode.ending == Ending::none ? episode.position.empty() : 0;
+      *ending++ = episode.ending;
       // Four cells at a time: the products move each bit to the foot of its own byte.
       Cell cell = 0;
       for (; cell + 4 <= cells; cell += 4, planes += 8, legal += 4) {
@@ -136,11 +137,11 @@ struct Arena::State {
   Player opponent;
   std::optional<Side> seat;
   MemoryAccount memory{0};
-  Oracle oracle;
+  Knowledge knowledge;
   std::optional<Strategy> strategy;
   std::vector<std::pair<Stones, Choice>> recent;
   Random random{std::nullopt};
-  std::vector<Table> tables;
+  std::vector<Episode> episodes;
   bool is_ready = false;  // not before a reset, nor after a reply has failed
 };
 
@@ -154,7 +155,7 @@ void Arena::reset(std::optional<std::uint64_t> seed, const View& view, const Bud
   state_->check(view);
   state_->is_ready = false;
   if (seed) state_->random = Random(seed);
-  for (State::Table& table : state_->tables) state_->restart(table);
+  for (State::Episode& episode : state_->episodes) state_->restart(episode);
   state_->reply(budget);
   state_->is_ready = true;
   state_->show(view);
@@ -162,28 +163,29 @@ void Arena::reset(std::optional<std::uint64_t> seed, const View& view, const Bud
 
 void Arena::step(std::span<const std::int64_t> actions, const View& view, const Budget& budget) {
   state_->check(view);
-  auto& tables = state_->tables;
+  auto& episodes = state_->episodes;
   if (!state_->is_ready) throw InputError("reset the games before a step");
-  if (actions.size() != tables.size()) {
+  if (actions.size() != episodes.size()) {
     throw InputError(
-        fmt::format("there are {} actions for {} games", actions.size(), tables.size()));
+        fmt::format("there are {} actions for {} games", actions.size(), episodes.size()));
   }
   const std::size_t cells = state_->root.geometry().cells();
-  for (std::size_t index = 0; index < tables.size(); ++index) {
-    if (tables[index].ending != Ending::none || static_cast<Cell>(actions[index]) < cells) continue;
+  for (std::size_t index = 0; index < episodes.size(); ++index) {
+    if (episodes[index].ending != Ending::none || static_cast<Cell>(actions[index]) < cells)
+      continue;
     throw InputError(fmt::format("the action {} of game {} is not a cell from 0 to {}",
                                  actions[index], index, cells - 1));
   }
   state_->is_ready = false;
-  for (std::size_t index = 0; index < tables.size(); ++index) {
-    State::Table& table = tables[index];
+  for (std::size_t index = 0; index < episodes.size(); ++index) {
+    State::Episode& episode = episodes[index];
     const auto cell = static_cast<Cell>(actions[index]);
-    if (table.ending != Ending::none) {
-      state_->restart(table);
-    } else if (has(table.position.empty(), cell)) {
-      State::play(table, cell);
+    if (episode.ending != Ending::none) {
+      state_->restart(episode);
+    } else if (has(episode.position.empty(), cell)) {
+      State::play(episode, cell);
     } else {
-      table.ending = Ending::illegal;
+      episode.ending = Ending::illegal;
     }
   }
   state_->reply(budget);
@@ -192,7 +194,7 @@ void Arena::step(std::span<const std::int64_t> actions, const View& view, const 
 }
 
 Game Arena::game(std::size_t index) const {
-  const Position& position = state_->tables.at(index).position;
+  const Position& position = state_->episodes.at(index).position;
   return Game(state_->start.name(),
               {.position = write_board(position), .to_move = position.to_move()});
 }

@@ -29,7 +29,7 @@ Position position_from(const Geometry& geometry, std::span<const std::int8_t> ce
 
 struct BatchOracle::State {
   explicit State(Game board)
-      : game(std::move(board)), oracle(detail::kinarow_position(game).geometry(), memory) {}
+      : game(std::move(board)), oracle(kinarow::position_of(game).geometry(), memory) {}
 
   Game game;  // keeps the geometry alive
   MemoryAccount memory{0};
@@ -64,9 +64,10 @@ void BatchOracle::solve(std::span<const std::int8_t> boards, Side starts, const 
       throw InputError(fmt::format("board {}: {}", index, error.what()));
     }
     const Result result = oracle.result(*position, worker);
-    const Mask optimal = position->is_over()
-                             ? 0
-                             : oracle.keeping_moves(*position, result, position->empty(), worker);
+    const Mask optimal =
+        position->is_over()
+            ? 0
+            : oracle.keeping_moves(*position, result, position->legal_moves(), worker).mask();
     answers.values[index] = static_cast<std::int8_t>(static_cast<int>(result) - 1);
     for (Cell cell = 0; cell < cells; ++cell)
       answers.optimal[index * cells + cell] = has(optimal, cell);

@@ -6,12 +6,19 @@
 #include "games/kinarow/engine/search_game.hpp"
 #include "games/kinarow/rules/board_reader.hpp"
 #include "games/kinarow/rules/notation.hpp"
+#include "games/registry.hpp"
 #include "textbook/perft.hpp"
 
-namespace plywise::detail {
+namespace plywise::kinarow {
 namespace {
 
-using namespace kinarow;
+template <class CellList>
+std::vector<std::string> move_names(const CellList& cells) {
+  std::vector<std::string> names;
+  names.reserve(cells.size());
+  for (const Cell cell : cells) names.push_back(std::to_string(cell));
+  return names;
+}
 
 Position starting_position(const Geometry& geometry, const Setup& setup) {
   const auto coding = setup.coding ? std::optional(read_coding(*setup.coding)) : std::nullopt;
@@ -19,7 +26,7 @@ Position starting_position(const Geometry& geometry, const Setup& setup) {
   return Position(geometry, setup.to_move.value_or(Side::first));
 }
 
-class KinarowState final : public GameState {
+class KinarowState final : public detail::GameState {
  public:
   KinarowState(Geometry geometry, const Setup& setup)
       : geometry_(std::make_shared<const Geometry>(std::move(geometry))),
@@ -27,6 +34,9 @@ class KinarowState final : public GameState {
 
   [[nodiscard]] const Position& current() const { return position_; }
 
+  [[nodiscard]] const detail::Descriptor& descriptor() const override {
+    return kinarow::descriptor();
+  }
   [[nodiscard]] std::unique_ptr<GameState> clone() const override {
     return std::make_unique<KinarowState>(*this);
   }
@@ -77,8 +87,10 @@ class KinarowState final : public GameState {
     return kinarow::think(position_, request, table);
   }
 
-  [[nodiscard]] std::string move_name(search::Move move) const override {
-    return std::to_string(cell_of(move));
+  [[nodiscard]] std::vector<std::string> names_of(const search::Line& line) const override {
+    std::vector<std::string> named;
+    for (const search::Move move : line) named.push_back(std::to_string(cell_of(move)));
+    return named;
   }
 
   void play(std::string_view move) override {
@@ -99,28 +111,14 @@ class KinarowState final : public GameState {
 
 }  // namespace
 
-std::unique_ptr<GameState> make_kinarow_state(std::string_view name, const Setup& setup) {
+std::unique_ptr<detail::GameState> start(std::string_view name, const Setup& setup) {
   auto geometry = read_geometry(name);
   if (!geometry) return nullptr;
   return std::make_unique<KinarowState>(std::move(*geometry), setup);
 }
 
-bool is_kinarow(const Game& game) {
-  return dynamic_cast<const KinarowState*>(&game.state()) != nullptr;
+const Position& position_of(const Game& game) {
+  return detail::state_as<KinarowState>(descriptor(), game, "exact answers are").current();
 }
 
-const Position& kinarow_position(const Game& game) {
-  if (is_kinarow(game)) return static_cast<const KinarowState&>(game.state()).current();
-  throw InputError(
-      fmt::format("exact answers are for tictactoe and mnk:W,H,K, not {}; for that there are best, "
-                  "match and play",
-                  game.name()));
-}
-
-const Position& unfinished_position(const Game& game) {
-  const Position& position = kinarow_position(game);
-  if (position.is_over()) throw InputError("the game is already over, so there is no move to make");
-  return position;
-}
-
-}  // namespace plywise::detail
+}  // namespace plywise::kinarow

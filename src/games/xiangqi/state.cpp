@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "games/registry.hpp"
 #include "games/xiangqi/engine/search_game.hpp"
 #include "games/xiangqi/rules/fen.hpp"
 #include "games/xiangqi/rules/notation.hpp"
 
-namespace plywise::detail {
+namespace plywise::xiangqi {
 namespace {
-
-using namespace xiangqi;
 
 /// On the bare board, as the past plays no part in it.
 std::uint64_t count_leaves(xiangqi::Board& board, int depth, Worker& worker) {
@@ -27,12 +26,15 @@ std::uint64_t count_leaves(xiangqi::Board& board, int depth, Worker& worker) {
   return leaves;
 }
 
-class XiangqiState final : public GameState {
+class XiangqiState final : public detail::GameState {
  public:
   explicit XiangqiState(Position position) : position_(std::move(position)) {}
 
   [[nodiscard]] const Position& current() const { return position_; }
 
+  [[nodiscard]] const detail::Descriptor& descriptor() const override {
+    return xiangqi::descriptor();
+  }
   [[nodiscard]] std::unique_ptr<GameState> clone() const override {
     return std::make_unique<XiangqiState>(*this);
   }
@@ -81,6 +83,17 @@ class XiangqiState final : public GameState {
                    : std::nullopt;
   }
 
+  [[nodiscard]] detail::MoveSquares squares_of(const std::string& move) const override {
+    return {move.substr(0, 2), move.substr(2)};
+  }
+
+  [[nodiscard]] std::optional<std::string> square_in_check() const override {
+    if (!position_.is_in_check()) return std::nullopt;
+    const std::string_view general = to_move() == Side::first ? "K" : "k";
+    const std::vector<plywise::Square> squares = board().squares;
+    return std::ranges::find(squares, general, &plywise::Square::piece)->name;
+  }
+
   [[nodiscard]] std::vector<std::string_view> split_moves(std::string_view text) const override {
     return xiangqi::split_moves(text);
   }
@@ -90,6 +103,15 @@ class XiangqiState final : public GameState {
   }
 
   void play(std::string_view move) override { position_.play(read_move(position_, move)); }
+  std::string play_recorded(std::string_view move) override {
+    play(move);
+    return coordinates_of(position_.plies().back().move);
+  }
+  /// Its files number moves in pairs.
+  [[nodiscard]] std::string next_move_number() const override {
+    return fmt::format("move {} by {} (ply {})", position_.move_number(),
+                       name_of(position_.to_move()), position_.plies().size() + 1);
+  }
   void undo() override { position_.undo(position_.plies().back().move); }
 
   std::uint64_t perft(int depth, Worker& worker) const override {
@@ -102,8 +124,10 @@ class XiangqiState final : public GameState {
     return xiangqi::think(position_, request, table);
   }
 
-  [[nodiscard]] std::string move_name(search::Move move) const override {
-    return coordinates_of(move);
+  [[nodiscard]] std::vector<std::string> names_of(const search::Line& line) const override {
+    std::vector<std::string> named;
+    for (const search::Move move : line) named.push_back(coordinates_of(move));
+    return named;
   }
 
  private:
@@ -112,17 +136,15 @@ class XiangqiState final : public GameState {
 
 }  // namespace
 
-std::unique_ptr<GameState> make_xiangqi_state(std::string_view name, const Setup& setup) {
+std::unique_ptr<detail::GameState> start(std::string_view name, const Setup& setup) {
   if (lower_case(trim(name)) != "xiangqi") return nullptr;
   const std::string_view usual = start_fen.substr(0, start_fen.find(' '));
   return std::make_unique<XiangqiState>(
       read_fen(setup.position.value_or(std::string(usual)), setup.to_move));
 }
 
-const Position& xiangqi_position(const Game& game, std::string_view user) {
-  if (const auto* state = dynamic_cast<const XiangqiState*>(&game.state())) return state->current();
-  throw InputError(
-      fmt::format("{} is for xiangqi, not {}; choose it with --game", user, game.name()));
+const Position& position_of(const Game& game) {
+  return detail::state_as<XiangqiState>(descriptor(), game, "UCI and UCCI are").current();
 }
 
-}  // namespace plywise::detail
+}  // namespace plywise::xiangqi

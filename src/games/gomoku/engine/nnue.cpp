@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "nn/shipped.hpp"
 
 namespace plywise::gomoku {
 
@@ -16,7 +15,7 @@ std::shared_ptr<const nn::LineNetwork> network_from(const nn::Weights& weights, 
 }
 
 std::shared_ptr<const nn::LineNetwork> usual_network() {
-  static const auto shipped = network_from(nn::Weights(nn::gomoku_weights()));
+  static const auto shipped = network_from(nn::Weights(shipped_weights()));
   return shipped;
 }
 

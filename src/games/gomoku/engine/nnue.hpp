@@ -8,6 +8,9 @@
 
 namespace plywise::gomoku {
 
+/// The bytes of weights/gomoku.weights, which the build puts in the library.
+std::string_view shipped_weights();
+
 /// Throws InputError if the weights are not for this network.
 std::shared_ptr<const nn::LineNetwork> network_from(const nn::Weights& weights,
                                                     nn::Kernel kernel = nn::fastest_kernel());

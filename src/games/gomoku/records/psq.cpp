@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "formats/records/formats.hpp"
+#include "games/gomoku/records/formats.hpp"
 #include "games/gomoku/rules/notation.hpp"
 
 namespace plywise::formats {
@@ -141,7 +141,7 @@ Record psq_record(std::string_view whole, const RecordSink& sink) {
   const PsqBody body(text, variant, heading.find('"') != nowhere, sink);
   const Trailer trailer(body.others, sink);
   variant.rule = trailer.rule(sink);
-  variant = sink.variant(variant);
+  variant = variant_to_read(variant, sink);
   Record record{.game = name_of(variant), .moves = body.moves};
   if (!trailer.names.empty()) {
     const std::size_t starter = fields.size() > 4 && fields[4] == "1" ? 1 : 0;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "formats/records/formats.hpp"
+#include "games/gomoku/records/formats.hpp"
 #include "games/gomoku/rules/notation.hpp"
 
 namespace plywise::formats {
@@ -14,7 +14,9 @@ namespace {
 class RenlibReader {
  public:
   RenlibReader(std::string_view bytes, const RecordSink& sink)
-      : rest_(bytes), sink_(sink), variant_(sink.variant({gomoku::Rule::renju, side, side})) {
+      : rest_(bytes),
+        sink_(sink),
+        variant_(variant_to_read({gomoku::Rule::renju, side, side}, sink)) {
     if (!bytes.starts_with(renlib_magic)) return;
     const std::string_view heading = take(20);
     const auto major = static_cast<unsigned char>(heading[8]);

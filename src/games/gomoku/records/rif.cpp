@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "core/text.hpp"
-#include "formats/records/formats.hpp"
+#include "games/gomoku/records/formats.hpp"
 #include "games/gomoku/rules/notation.hpp"
 
 namespace plywise::formats {
@@ -117,8 +117,8 @@ class RifReader {
     const Attributes rule = referred("rule", "rule");
     const bool is_gomoku =
         value(rule, "category") == "2" || lower_case(value(rule, "name")).find("gomoku") != nowhere;
-    Record record{
-        name_of(sink_.variant({is_gomoku ? gomoku::Rule::standard : gomoku::Rule::renju, 15, 15}))};
+    Record record{name_of(variant_to_read(
+        {is_gomoku ? gomoku::Rule::standard : gomoku::Rule::renju, 15, 15}, sink_))};
     const auto add = [&](const std::string& name, std::string_view text) {
       if (!trim(text).empty()) record.tags.emplace_back(name, trim(text));
     };

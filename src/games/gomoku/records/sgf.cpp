@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "formats/records/formats.hpp"
+#include "games/gomoku/records/formats.hpp"
 #include "games/gomoku/records/sgf_tree.hpp"
 #include "games/gomoku/rules/notation.hpp"
 
@@ -253,7 +253,7 @@ void read_sgf(TextStream& text, const RecordSink& sink) {
     sink.pass_over(next.before);
     const auto read = [&] {
       const SgfTree tree = parse_sgf_game(next.game);
-      return SgfReader(sink.variant(variant_in(tree.nodes.front())), sink).read(tree);
+      return SgfReader(variant_to_read(variant_in(tree.nodes.front()), sink), sink).read(tree);
     };
     if (next.game.empty() || !sink.take(read)) return;
   }

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "formats/records/formats.hpp"
+#include "games/gomoku/records/formats.hpp"
 
 namespace plywise::formats {
 namespace {

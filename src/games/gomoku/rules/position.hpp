@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/rules.hpp"
+#include "core/playable.hpp"
 #include "games/gomoku/rules/renju.hpp"
 
 namespace plywise::gomoku {
@@ -72,6 +72,6 @@ class Position {
   Foul foul_ = Foul::none;
 };
 
-static_assert(Rules<Position>);
+static_assert(Playable<Position>);
 
 }  // namespace plywise::gomoku

@@ -1,19 +1,16 @@
-#include "games/kinarow/policy/asked_player.hpp"
+#include "games/kinarow/policy/strategies.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <unordered_map>
 
 #include "core/text.hpp"
 #include "games/kinarow/rules/notation.hpp"
-#include "games/kinarow/solver/weighted_reply.hpp"
-#include "players/outside_players.hpp"
+#include "players/asked_player.hpp"
 
-namespace plywise::detail {
+namespace plywise::kinarow {
 namespace {
 
-using namespace kinarow;
 using namespace formats;
 
 Picker picker_for(const Reading& reading, const Geometry& geometry) {
@@ -28,52 +25,31 @@ Picker picker_for(const Reading& reading, const Geometry& geometry) {
           0};
 }
 
-class Answers {
+/// Turns a player's values into its choices.
+class AnswerReader {
  public:
-  Answers(std::string name, const Reading& reading, const Geometry& geometry, MemoryAccount& memory,
-          Answerer answerer)
+  AnswerReader(std::string name, const Reading& reading, const Geometry& geometry,
+               Answerer answerer)
       : name_(std::move(name)),
         starts_(reading.starts.value_or(Side::first)),
         picker_(picker_for(reading, geometry)),
-        memory_(memory),
-        answerer_(std::move(answerer)),
-        known_(&memory) {}
+        answerer_(std::move(answerer)) {}
 
-  void ask(std::span<const Position> positions, Meter& meter) {
-    std::vector<Position> unknown;
-    for (const Position& position : positions) {
-      if (known_
-              .try_emplace(position.stones(), Answer{0, std::pmr::vector<std::uint64_t>(&memory_)})
-              .second)
-        unknown.push_back(position);
-    }
-    if (unknown.empty()) return;
+  std::vector<detail::Answer<Cells>> operator()(std::span<const Position> positions,
+                                                Meter& meter) const {
     const std::size_t cells = picker_.numbering.cells().size();
-    std::vector<double> values(unknown.size() * cells, std::nan(""));
-    answerer_(unknown, values, meter);
-    for (std::size_t index = 0; index < unknown.size(); ++index) {
-      const Picked picked = pick(unknown[index], std::span(values).subspan(index * cells, cells));
-      Answer& answer = known_.at(unknown[index].stones());
-      answer.moves = picked.moves;
-      answer.weights.assign(picked.weights.begin(), picked.weights.end());
-      has_weights_ = has_weights_ || !picked.weights.empty();
+    std::vector<double> values(positions.size() * cells, std::nan(""));
+    answerer_(positions, values, meter);
+    std::vector<detail::Answer<Cells>> answers;
+    answers.reserve(positions.size());
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+      Picked picked = pick(positions[index], std::span(values).subspan(index * cells, cells));
+      answers.push_back({Cells(picked.moves), std::move(picked.weights)});
     }
+    return answers;
   }
-
-  [[nodiscard]] Choice choice(const Position& position) const {
-    const Answer& answer = known_.at(position.stones());
-    return {answer.moves, answer.weights};
-  }
-
-  void forget() { known_.clear(); }
-  [[nodiscard]] bool has_weights() const { return has_weights_; }
 
  private:
-  struct Answer {
-    Mask moves;
-    std::pmr::vector<std::uint64_t> weights;
-  };
-
   [[nodiscard]] Picked pick(const Position& position, std::span<const double> by_action) const {
     CellValues values = no_values();
     Mask given = 0;
@@ -103,26 +79,41 @@ class Answers {
   std::string name_;
   Side starts_;
   Picker picker_;
-  MemoryAccount& memory_;
   Answerer answerer_;
-  std::pmr::unordered_map<Stones, Answer, StonesHash> known_;
-  bool has_weights_ = false;
 };
+
+Answerer function_answerer(const PolicyFunction& function, const Reading& reading) {
+  return [&function, presenter = Presenter(reading)](std::span<const Position> positions,
+                                                     std::span<double> values, Meter& meter) {
+    const Geometry& geometry = positions.front().geometry();
+    std::vector<double> boards(values.size());
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+      presenter.write(positions[index],
+                      std::span(boards).subspan(index * geometry.cells(), geometry.cells()));
+    }
+    function({static_cast<int>(geometry.width()), static_cast<int>(geometry.height()),
+              positions.size(), boards, values});
+    meter.check();
+  };
+}
 
 }  // namespace
 
-Strategy asked_strategy(const std::string& name, const Reading& reading, const Geometry& geometry,
-                        MemoryAccount& memory, Answerer answerer) {
-  const auto answers =
-      std::make_shared<Answers>(name, reading, geometry, memory, std::move(answerer));
-  return {.odds = {0, false},
-          .favoured = [answers](const Position& position, Mask,
-                                Worker&) { return answers->choice(position); },
-          .structural = false,
-          .has_weights = [answers] { return answers->has_weights(); },
-          .ask = [answers](std::span<const Position> positions,
-                           Meter& meter) { answers->ask(positions, meter); },
-          .forget = [answers] { answers->forget(); }};
+Strategy outside_strategy(const detail::PlayerSpec& spec, const Knowledge& knowledge,
+                          Meter& meter) {
+  const auto* const program = std::get_if<detail::PolicyProgram>(&spec.outside->source);
+  const auto* const functions = std::get_if<detail::PolicyFunctions>(&spec.outside->source);
+  const Geometry& geometry = knowledge.geometry();
+  if (!program && !functions) return stored_strategy(spec, geometry, meter);
+  if (functions && !functions->of_boards)
+    throw InputError(fmt::format("{} is a function of another game's states, not of {}",
+                                 quote(spec.name), geometry.name()));
+  const PolicyOptions& options = spec.outside->options.policy;
+  const Reading reading(options);
+  const Answerer answerer = program ? program_answerer(program->command, options, geometry)
+                                    : function_answerer(functions->of_boards, reading);
+  return detail::asked_strategy(knowledge, meter.memory(),
+                                AnswerReader(spec.name, reading, geometry, answerer));
 }
 
 Presenter::Presenter(const Reading& reading) : starts_(reading.starts.value_or(Side::first)) {
@@ -145,26 +136,4 @@ std::string board_phrase(const Position& position) {
                      letter(position.to_move()));
 }
 
-PlayerSpec function_player(std::string name, PolicyFunction function,
-                           const PlayerOptions& options) {
-  const Reading reading(options.policy);
-  const Answerer answerer = [function = std::move(function), presenter = Presenter(reading)](
-                                std::span<const Position> positions, std::span<double> values,
-                                Meter& meter) {
-    const Geometry& geometry = positions.front().geometry();
-    std::vector<double> boards(values.size());
-    for (std::size_t index = 0; index < positions.size(); ++index) {
-      presenter.write(positions[index],
-                      std::span(boards).subspan(index * geometry.cells(), geometry.cells()));
-    }
-    function({static_cast<int>(geometry.width()), static_cast<int>(geometry.height()),
-              positions.size(), boards, values});
-    meter.check();
-  };
-  const auto start = [name, reading, answerer](const Geometry& geometry, Meter& meter) {
-    return asked_strategy(name, reading, geometry, meter.memory(), answerer);
-  };
-  return {std::move(name), Method::outside, 0, std::nullopt, {}, start};
-}
-
-}  // namespace plywise::detail
+}  // namespace plywise::kinarow

@@ -211,18 +211,18 @@ std::span<const std::uint64_t> PolicyTable::weights_of(const Entry& entry) const
       .last(entry.weights_end == 0 ? 0 : Cells(entry.moves).size());
 }
 
-Choice PolicyTable::choose(const Position& position) const {
+PolicyTable::Choice PolicyTable::choose(const Position& position) const {
   const Side turn = starts_ ? own_colour(position, *starts_) : position.to_move();
   if (kind_ == Entries::board_values) return choose_by_boards(position, turn);
   if (const Entry* entry = find({position.stones().mover, position.stones().enemy, turn})) {
-    return {entry->moves, weights_of(*entry), false};
+    return {Cells(entry->moves), weights_of(*entry), false};
   }
   if (covers_every_board_ && kind_ != Entries::moves)
-    return {picker_.break_ties(position.empty(), picker_.ties)};
-  return {picker_.fallback(position), {}, true};
+    return {Cells(picker_.break_ties(position.empty(), picker_.ties))};
+  return {Cells(picker_.fallback(position)), {}, true};
 }
 
-Choice PolicyTable::choose_by_boards(const Position& position, Side turn) const {
+PolicyTable::Choice PolicyTable::choose_by_boards(const Position& position, Side turn) const {
   CellValues values;
   bool missing = false;
   bool needs_default = false;
@@ -239,10 +239,10 @@ Choice PolicyTable::choose_by_boards(const Position& position, Side turn) const 
   }
   const bool gives_up =
       needs_default && picker_.missing != Missing::tie && picker_.missing != Missing::value;
-  return {
-      gives_up ? picker_.fallback(position) : picker_.pick(values, position.empty(), turn).moves,
-      {},
-      missing};
+  return {Cells(gives_up ? picker_.fallback(position)
+                         : picker_.pick(values, position.empty(), turn).moves),
+          {},
+          missing};
 }
 
 }  // namespace plywise::formats

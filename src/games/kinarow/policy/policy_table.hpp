@@ -4,19 +4,21 @@
 #include <string>
 #include <vector>
 
+#include "exact/strategy.hpp"
 #include "games/kinarow/policy/rows.hpp"
-#include "games/kinarow/rules/choice.hpp"
 
 namespace plywise::formats {
 
 /// Safe to share between threads.
 class PolicyTable {
  public:
+  using Choice = exact::Choice<kinarow::Cells>;
+
   /// Settles what the rows mean, using them up. Throws InputError. `memory` must outlive the table.
   PolicyTable(Rows& rows, MemoryAccount& memory);
 
   /// The game must not be over. Throws InputError for a missing board, if that is not allowed.
-  [[nodiscard]] kinarow::Choice choose(const kinarow::Position& position) const;
+  [[nodiscard]] Choice choose(const kinarow::Position& position) const;
 
   [[nodiscard]] bool has_weights() const { return !weights_.empty(); }
 
@@ -50,8 +52,7 @@ class PolicyTable {
 
   [[nodiscard]] const Entry* find(const Board& board) const;
   [[nodiscard]] std::span<const std::uint64_t> weights_of(const Entry& entry) const;
-  [[nodiscard]] kinarow::Choice choose_by_boards(const kinarow::Position& position,
-                                                 Side turn) const;
+  [[nodiscard]] Choice choose_by_boards(const kinarow::Position& position, Side turn) const;
 
   Entries kind_ = Entries::action_values;
   std::optional<Side> starts_;

@@ -4,14 +4,12 @@
 #include <cmath>
 
 #include "core/text.hpp"
-#include "games/kinarow/policy/asked_player.hpp"
+#include "games/kinarow/policy/strategies.hpp"
 #include "platform/child_process.hpp"
-#include "players/outside_players.hpp"
 
-namespace plywise::detail {
+namespace plywise::kinarow {
 namespace {
 
-using namespace kinarow;
 using namespace std::chrono_literals;
 
 class Program {
@@ -116,18 +114,9 @@ class Program {
 
 }  // namespace
 
-PlayerSpec program_player(const std::string& command, const PlayerOptions& options) {
-  const formats::Reading reading(options.policy);
-  const std::string name = "cmd:" + command;
-  const auto start = [=, policy = options.policy](const Geometry& geometry, Meter& meter) {
-    const auto program = std::make_shared<Program>(command, policy, geometry);
-    return asked_strategy(
-        name, reading, geometry, meter.memory(),
-        [program](std::span<const Position> positions, std::span<double> values, Meter& current) {
-          program->answer(positions, values, current);
-        });
-  };
-  return {name, Method::outside, 0, std::nullopt, {}, start};
+Answerer program_answerer(const std::string& command, const PolicyOptions& options,
+                          const Geometry& geometry) {
+  return std::bind_front(&Program::answer, std::make_shared<Program>(command, options, geometry));
 }
 
-}  // namespace plywise::detail
+}  // namespace plywise::kinarow

@@ -8,8 +8,8 @@
 
 #include "core/text.hpp"
 #include "formats/datum.hpp"
-#include "games/kinarow/policy/weights.hpp"
 #include "games/kinarow/rules/notation.hpp"
+#include "players/whole_weights.hpp"
 
 namespace plywise::formats {
 namespace {
@@ -38,6 +38,22 @@ std::optional<Enum> read_choice(const std::optional<std::string>& text, std::str
   for (const std::string_view choice : choices) names.push_back(split(choice, "|").front());
   throw InputError(fmt::format("{} must be one of {}{}, not {}", option, fmt::join(names, ", "),
                                otherwise, quote(*text)));
+}
+
+Picked weigh(const CellValues& probabilities, Mask legal) {
+  Picked picked;
+  std::vector<double> positive;
+  for (const Cell cell : Cells(legal)) {
+    const double probability = probabilities[cell];
+    if (probability < 0 || std::isinf(probability)) {
+      throw InputError(fmt::format("cell {} has the probability {}", cell, probability));
+    }
+    if (std::isnan(probability) || probability == 0) continue;
+    picked.moves |= bit(cell);
+    positive.push_back(probability);
+  }
+  picked.weights = detail::whole_weights(positive);
+  return picked;
 }
 
 }  // namespace

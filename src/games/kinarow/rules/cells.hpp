@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/move_sets.hpp"
+
 namespace plywise::kinarow {
 
 using Cell = std::size_t;
@@ -33,23 +35,7 @@ constexpr Cell lowest(Mask mask) {
   return static_cast<Cell>(std::countr_zero(mask));
 }
 
-/// The cells of a mask in rising order, for a range-based `for`.
-class Cells {
- public:
-  constexpr explicit Cells(Mask mask) : mask_(mask) {}
-
-  [[nodiscard]] constexpr Cells begin() const { return *this; }
-  [[nodiscard]] static constexpr Cells end() { return Cells(0); }
-  [[nodiscard]] constexpr std::size_t size() const {
-    return static_cast<std::size_t>(size_of(mask_));
-  }
-
-  constexpr Cell operator*() const { return lowest(mask_); }
-  constexpr void operator++() { mask_ &= mask_ - 1; }
-  constexpr bool operator==(const Cells&) const = default;
-
- private:
-  Mask mask_;
-};
+/// The cells of a mask, in rising order.
+using Cells = SmallMoveSet;
 
 }  // namespace plywise::kinarow

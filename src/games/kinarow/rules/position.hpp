@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/rules.hpp"
+#include "core/playable.hpp"
 #include "games/kinarow/rules/geometry.hpp"
 
 namespace plywise::kinarow {
@@ -71,7 +71,7 @@ class Position {
   bool won_ = false;
 };
 
-static_assert(Rules<Position>);
+static_assert(Playable<Position>);
 
 /// The position with these stones, or an InputError that says why no game reaches it. Equal counts
 /// mean X to move unless `to_move` says otherwise.

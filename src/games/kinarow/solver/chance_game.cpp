@@ -46,12 +46,13 @@ class ChanceGame::Expansion {
     GroupSizes group_sizes;
     Mask moves = game_.stones_only_help_ ? dominance.undominated(outlook_.empty)
                                          : representatives(dominance, group_sizes);
-    if (game_.task_.never_lose) moves = game_.oracle_.keeping_moves(position(), moves, worker);
+    if (game_.task_.never_lose)
+      moves = game_.oracle_.keeping_moves(position(), Cells(moves), worker).mask();
     for (const Cell cell : ordered(moves)) add(cell, 1, false);
   }
 
   void list_opponent_moves(Worker& worker) {
-    const Strategy& opponent = game_.task_.opponent;
+    const auto& opponent = game_.task_.opponent;
     if (!opponent.favoured && game_.wants_to_win_ && outlook_.enemy.threats != 0) {
       list_random_replies_to_threat();
       return;
@@ -60,7 +61,7 @@ class ChanceGame::Expansion {
     GroupSizes group_sizes;
     Mask moves = representatives(dominance, group_sizes);
     const Mask favoured =
-        opponent.favoured ? opponent.favoured(position(), moves, worker).moves : 0;
+        opponent.favoured ? opponent.favoured(position(), Cells(moves), worker).moves.mask() : 0;
     if (opponent.odds.random_share == 0) moves = favoured;
     for (const Cell cell : ordered(moves)) add(cell, group_sizes[cell], has(favoured, cell));
   }

@@ -1,19 +1,14 @@
 // K in a row against a known opponent, as expectimax sees it.
 #pragma once
 
+#include "exact/best_reply.hpp"
 #include "exact/expectimax.hpp"
 #include "games/kinarow/solver/live_lines.hpp"
 #include "games/kinarow/solver/oracle.hpp"
-#include "games/kinarow/solver/strategy.hpp"
 
 namespace plywise::kinarow {
 
-struct ExpectationTask {
-  Rewards rewards;
-  Side agent = Side::first;
-  Strategy opponent;
-  bool never_lose = false;
-};
+using ExpectationTask = exact::ExpectationTask<Position>;
 
 /// The Oracle must outlive it.
 class ChanceGame {

@@ -58,10 +58,10 @@ exact::Verdict Oracle::verdict(const Position& position, Cell cell, Worker& work
   return {reversed(reply.result), reply.plies};
 }
 
-Mask Oracle::keeping_moves(const Position& position, Result known, Mask among, Worker& worker) {
-  Mask keeping = 0;
-  for (const Cell cell : Cells(among)) {
-    if (keeps(position, cell, known, worker)) keeping |= bit(cell);
+Cells Oracle::keeping_moves(const Position& position, Result known, Cells among, Worker& worker) {
+  Cells keeping;
+  for (const Cell cell : among) {
+    if (keeps(position, cell, known, worker)) keeping.push_back(cell);
   }
   return keeping;
 }

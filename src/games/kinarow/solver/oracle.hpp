@@ -35,10 +35,10 @@ class Oracle {
   }
 
   /// The moves of `among` that keep the mover's result. The game must not be over.
-  Mask keeping_moves(const Position& position, Mask among, Worker& worker) {
+  Cells keeping_moves(const Position& position, Cells among, Worker& worker) {
     return keeping_moves(position, result(position, worker), among, worker);
   }
-  Mask keeping_moves(const Position& position, Result known, Mask among, Worker& worker);
+  Cells keeping_moves(const Position& position, Result known, Cells among, Worker& worker);
 
   /// The first of `order` that wins soonest, draws, or loses latest. There must be one.
   template <class Order>

@@ -4,7 +4,6 @@
 
 #include "core/text.hpp"
 #include "games/xiangqi/engine/endings.hpp"
-#include "nn/shipped.hpp"
 
 namespace plywise::xiangqi {
 namespace {
@@ -28,8 +27,7 @@ Evaluation::Evaluation(const nn::Weights& weights, nn::Kernel kernel)
 }
 
 std::shared_ptr<const Evaluation> Evaluation::usual() {
-  static const auto shipped =
-      std::make_shared<const Evaluation>(nn::Weights(nn::xiangqi_weights()));
+  static const auto shipped = std::make_shared<const Evaluation>(nn::Weights(shipped_weights()));
   return shipped;
 }
 

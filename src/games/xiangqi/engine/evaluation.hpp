@@ -8,6 +8,9 @@
 
 namespace plywise::xiangqi {
 
+/// The bytes of weights/xiangqi.weights, which the build puts in the library.
+std::string_view shipped_weights();
+
 /// From 16, with every horse, chariot and cannon on the board, to 0 with none.
 inline int phase_of(const Board& board) {
   return std::popcount(board.pieces() & major_pieces) +

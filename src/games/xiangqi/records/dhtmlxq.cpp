@@ -7,7 +7,7 @@
 #include <map>
 
 #include "core/text.hpp"
-#include "formats/records/formats.hpp"
+#include "games/xiangqi/records/formats.hpp"
 #include "games/xiangqi/records/piece_list.hpp"
 
 namespace plywise::formats {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "games/gomoku/rules/notation.hpp"
+#include "games/registry.hpp"
 #include "games/xiangqi/rules/notation.hpp"
 
 namespace plywise::formats {
@@ -104,7 +104,10 @@ void PgnReader::add_tag(std::string_view name, std::string_view value) {
 /// The tag names a kind of game, or else it is this game's title.
 void PgnReader::add_game(std::string_view name) {
   const std::string key = lower_case(name);
-  if (key == "tictactoe" || key.starts_with("mnk:") || gomoku::read_variant(key)) {
+  const auto is_its_name = [&](const detail::Descriptor* game) {
+    return game->start(key, {}) != nullptr;
+  };
+  if (std::ranges::any_of(detail::registry(), is_its_name)) {
     record_.game = key;
     return;
   }

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "formats/records/formats.hpp"
+#include "games/xiangqi/records/formats.hpp"
 #include "games/xiangqi/records/pgn_tokens.hpp"
 
 namespace plywise::formats {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "formats/records/formats.hpp"
+#include "games/xiangqi/records/formats.hpp"
 #include "games/xiangqi/rules/notation.hpp"
 
 namespace plywise::formats {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "formats/records/formats.hpp"
+#include "games/xiangqi/records/formats.hpp"
 #include "games/xiangqi/records/piece_list.hpp"
 
 namespace plywise::formats {

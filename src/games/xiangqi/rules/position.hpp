@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/rules.hpp"
+#include "core/playable.hpp"
 #include "games/xiangqi/rules/board.hpp"
 
 namespace plywise::xiangqi {
@@ -89,6 +89,6 @@ class Position {
   int first_ply_;
 };
 
-static_assert(Rules<Position>);
+static_assert(Playable<Position>);
 
 }  // namespace plywise::xiangqi

@@ -1,0 +1,195 @@
+// A player's grade, summed over every game.
+#pragma once
+
+#include "exact/best_reply.hpp"
+#include "exact/layers.hpp"
+#include "exact/walk.hpp"
+#include "plywise/grade.hpp"
+
+namespace plywise::exact {
+
+inline bool ranks_above(const Blunder& a, const Blunder& b) {
+  const auto drop = [](const Blunder& x) {
+    return static_cast<int>(x.before) - static_cast<int>(x.after);
+  };
+  if (a.cost != b.cost) return a.cost > b.cost;
+  return drop(a) > drop(b);
+}
+
+/// The game must have been surveyed from its root, which is unfinished.
+template <Knowledge Game>
+class Grader {
+ public:
+  using Position = typename Game::Position;
+  using Visit = typename Walk<Game>::Visit;
+
+  Grader(Game& game, Strategy<Position> player, Strategy<Position> opponent,
+         const GradeOptions& options, Meter& meter)
+      : options_(options),
+        game_(game),
+        root_(game.root()),
+        meter_(meter),
+        player_(std::move(player)),
+        opponent_(std::move(opponent)),
+        examines_all_(options.all_boards.value_or(!player_.ask && game.is_small())),
+        met_(game.key_words(), 0, meter.memory()) {
+    grade_.rewards = in_lowest_terms(options.rewards);
+    grade_.notes = player_.notes;
+    const auto [least, most] =
+        std::minmax({grade_.rewards.win, grade_.rewards.draw, grade_.rewards.loss});
+    reward_range_ = most - least;
+    range_by_chance_ = reward_range_ * player_.odds.random_share;
+  }
+
+  /// It lacks the names of the game and of the players.
+  Grade run() {
+    if (options_.seat != Side::second) grade_.first = grade_seat(Side::first);
+    if (options_.seat != Side::first) grade_.second = grade_seat(Side::second);
+    if (examines_all_) examine_the_rest();
+    std::erase_if(grade_.by_stones, [](const BlunderTally& tally) { return tally.positions == 0; });
+    return grade_;
+  }
+
+ private:
+  SeatGrade grade_seat(Side seat) {
+    SeatGrade result;
+    ask_ahead(opponent_, game_, {other(seat)}, meter_);
+    const auto reply = game_.best_reply({grade_.rewards, seat, opponent_, false}, meter_.memory());
+    std::tie(result.optimal_chances, result.attainable) = race(meter_, [&](Worker& worker) {
+      const Result attainable = perfect_result(seat, root_, game_, worker);
+      return std::pair(reply->chances(root_, worker), attainable);
+    });
+
+    Worker worker(meter_);
+    const auto summary = Walk(player_, seat, opponent_, game_, meter_).run([&](const Visit& visit) {
+      meet(visit, *reply, result, worker);
+    });
+    result.chances = summary.chances;
+    result.value = result.chances.value(grade_.rewards);
+    result.optimal_value = result.optimal_chances.value(grade_.rewards);
+    result.regret = result.optimal_value - result.value;
+    result.guaranteed = summary.worst;
+    if (summary.losing_line) result.losing_line = names_along<Game>(root_, *summary.losing_line);
+    return result;
+  }
+
+  void meet(const Visit& visit, BestReply<Position>& reply, SeatGrade& seat, Worker& worker) {
+    if (examines_all_) {
+      const Key key = key_of(visit.position);
+      met_.store(key, key.hash(), true);
+    }
+    ++seat.boards;
+    ++tally_of(visit.position).positions;
+    seat.missing += visit.judged.choice.missing ? 1 : 0;
+    if (visit.judged.blunders.empty()) return;
+    ++seat.blunders;
+    ++tally_of(visit.position).reached;
+
+    auto& list = seat.costliest;
+    const bool is_full = list.size() == options_.listed;
+    if (is_full && (list.empty() || !may_outrank(visit, list.back()))) return;
+    const Rational reach = fraction(visit.reach, visit.scale);
+    const Rational cost = sgn(reach) > 0 ? reach * value_given_up(visit, reply, worker) : reach;
+    if (is_full && cost < list.back().cost) return;
+    Blunder blunder = described(visit.position, visit.judged, worker);
+    blunder.line = names_along<Game>(root_, visit.line());
+    blunder.reach = reach;
+    blunder.cost = cost;
+    list.insert(std::upper_bound(list.begin(), list.end(), blunder, ranks_above),
+                std::move(blunder));
+    list.resize(std::min(list.size(), options_.listed));
+  }
+
+  /// No blunder costs more than its chance of being played times the range of the rewards.
+  [[nodiscard]] bool may_outrank(const Visit& visit, const Blunder& last) const {
+    const auto& blunders = visit.judged.blunders;
+    const bool is_only_by_chance =
+        blunders.without(visit.judged.choice.moves).size() == blunders.size();
+    const Rational& most = is_only_by_chance ? range_by_chance_ : reward_range_;
+    const int order = cmp(visit.reach * most.get_num() * last.cost.get_den(),
+                          last.cost.get_num() * most.get_den() * visit.scale);
+    return order > 0 || (order == 0 && (last.before != Result::win || last.after != Result::loss));
+  }
+
+  Rational value_given_up(const Visit& visit, BestReply<Position>& reply, Worker& worker) const {
+    const Rational best = reply.chances(visit.position, worker).value(grade_.rewards);
+    Rational lost = 0;
+    for (const Move move : visit.judged.blunders) {
+      lost += player_.probability(visit.position, visit.judged.choice, move) *
+              (best - reply.chances(after(visit.position, move), worker).value(grade_.rewards));
+    }
+    return lost;
+  }
+
+  Blunder described(const Position& position, const Judged<MovesOf<Position>>& judged,
+                    Worker& worker) {
+    Blunder blunder;
+    blunder.position = Game::text_of(position);
+    blunder.to_move = position.to_move();
+    blunder.moves = names_of<Game>(position, judged.blunders);
+    blunder.best =
+        names_of<Game>(position, game_.keeping_moves(position, position.legal_moves(), worker));
+    blunder.after = blunder.before = game_.result(position, worker);
+    for (const Move move : judged.blunders) {
+      blunder.probability += player_.probability(position, judged.choice, move);
+      blunder.after = std::min(
+          blunder.after, perfect_result(blunder.to_move, after(position, move), game_, worker));
+    }
+    return blunder;
+  }
+
+  void examine_the_rest() {
+    Worker worker(meter_);
+    for (Layers layer(game_, false, meter_.memory()); layer.size() > 0; layer.advance(worker)) {
+      for (std::size_t from = 0; from < layer.size(); from += batch_size)
+        examine_unmet(layer.unfinished(from, options_.seat), worker);
+    }
+    grade_.positions = grade_.blunders = 0;
+    for (const BlunderTally& tally : grade_.by_stones) {
+      *grade_.positions += tally.positions;
+      *grade_.blunders += tally.reached + tally.unreached;
+    }
+  }
+
+  void examine_unmet(std::vector<Position> positions, Worker& worker) {
+    std::erase_if(positions, [&](const Position& position) {
+      const Key key = key_of(position);
+      return met_.find(key, key.hash()) != Entry::absent;
+    });
+    const auto judged = judge(player_, positions, game_, meter_);
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+      ++tally_of(positions[index]).positions;
+      if (judged[index].blunders.empty()) continue;
+      ++tally_of(positions[index]).unreached;
+      if (grade_.unreached.size() < options_.listed) {
+        grade_.unreached.push_back(described(positions[index], judged[index], worker));
+      }
+    }
+  }
+
+  [[nodiscard]] Key key_of(const Position& position) const {
+    return game_.key(game_.pack(position));
+  }
+
+  BlunderTally& tally_of(const Position& position) {
+    const int first = game_.stage(root_);
+    auto& tallies = grade_.by_stones;
+    const auto index = static_cast<std::size_t>(game_.stage(position) - first);
+    while (tallies.size() <= index) tallies.push_back({first + static_cast<int>(tallies.size())});
+    return tallies[index];
+  }
+
+  const GradeOptions& options_;
+  Game& game_;
+  const Position& root_;
+  Meter& meter_;
+  Strategy<Position> player_;
+  Strategy<Position> opponent_;
+  bool examines_all_;
+  Memo met_;
+  Rational reward_range_;
+  Rational range_by_chance_;
+  Grade grade_;
+};
+
+}  // namespace plywise::exact

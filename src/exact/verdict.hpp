@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "plywise/types.hpp"
+
+namespace plywise::exact {
+
+/// For the side to move. The winner hurries and the loser delays; a draw has no `plies`.
+struct Verdict {
+  Result result = Result::draw;
+  std::optional<int> plies;
+
+  friend bool operator==(const Verdict&, const Verdict&) = default;
+};
+
+inline bool is_better(const Verdict& a, const Verdict& b) {
+  if (a.result != b.result) return a.result > b.result;
+  return a.result == Result::win ? a.plies < b.plies : a.plies > b.plies;
+}
+
+}  // namespace plywise::exact

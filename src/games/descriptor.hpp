@@ -1,0 +1,86 @@
+// What a game offers. An ability that it lacks is left null.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "games/state.hpp"
+#include "plywise/player.hpp"
+#include "plywise/record.hpp"
+#include "search/levels.hpp"
+
+namespace plywise {
+
+class Random;
+namespace exact {
+class ProofAttempt;
+}
+namespace formats {
+struct RecordFormat;
+}
+
+namespace detail {
+
+class ExactAnswers;
+
+struct EngineFacts {
+  search::Levels levels = search::usual_levels;
+  /// The amounts of its search that are engine options too.
+  std::vector<search::Parameter> (*parameters)() = nullptr;
+  /// Throws InputError unless they fit its network.
+  void (*check_weights)(const nn::Weights&) = nullptr;
+};
+
+/// The opening in which one side places stones, and the other chooses its colour.
+struct Swap2 {
+  /// Searches a position for some lines, with a percentage of the time for the whole choice.
+  using Look = std::function<BestMove(const Game&, int lines, int percent)>;
+
+  /// 0, 3 or 5, or an InputError if the game is at no stage of it.
+  int (*stage)(const Game&);
+  /// As Mover::swap2.
+  std::vector<std::string> (*choose)(const Game&, const Look&, Random&);
+};
+
+/// For a file with a game on each line, which does not say what game that is.
+struct MoveLists {
+  /// How surely the line is of this game. The greatest claim wins, and 0 is none.
+  int (*claim)(std::string_view line);
+  Record (*read)(std::string_view line, const std::string& game);
+};
+
+struct Descriptor {
+  /// The name of its folder, which weights and the page know it by.
+  std::string_view family;
+  /// As users spell them. What is in brackets may be left out.
+  std::vector<std::string_view> names{};
+  /// Null if `name` is some other game's. Throws InputError.
+  std::unique_ptr<GameState> (*start)(std::string_view name, const Setup&) = nullptr;
+
+  EngineFacts engine{};
+  /// Solving, expectation, grading, tables, and the players that rest on them.
+  const ExactAnswers* exact = nullptr;
+  /// Throws InputError if they could not describe one of its policy files.
+  void (*check_policy_options)(const PolicyOptions&) = nullptr;
+  /// If the game is over, the attempt has its result already.
+  void (*prove)(exact::ProofAttempt&) = nullptr;
+  const Swap2* swap2 = nullptr;
+  /// The kinds of outside engine that play it, such as `uci`.
+  std::vector<std::string_view> protocols{};
+
+  std::vector<const formats::RecordFormat*> record_formats{};
+  const MoveLists* move_lists = nullptr;
+  /// Whether its files say which of its rules they follow.
+  bool has_rules_in_records = false;
+
+  /// Whether a move puts a stone on a square, so that a random opening can keep them together.
+  bool places_stones = false;
+  /// One of each piece that a position may be set up with. Null for the stones `x` and `o`.
+  std::vector<Square> (*pieces)() = nullptr;
+  /// The position with a piece's letter or `.` on each square. Null if it is written just so.
+  std::string (*position_of_squares)(std::string squares) = nullptr;
+};
+
+}  // namespace detail
+
+}  // namespace plywise

@@ -1,0 +1,56 @@
+#include "exact/proof_attempt.hpp"
+#include "games/gomoku/engine/amounts.hpp"
+#include "games/gomoku/engine/nnue.hpp"
+#include "games/gomoku/records/formats.hpp"
+#include "games/gomoku/rules/notation.hpp"
+#include "games/gomoku/solver/prover.hpp"
+#include "games/gomoku/state.hpp"
+#include "games/gomoku/swap2.hpp"
+
+namespace plywise::gomoku {
+namespace {
+
+void prove(exact::ProofAttempt& attempt) {
+  if (const auto outcome = attempt.game.outcome()) {
+    if (attempt.options.certificate &&
+        (outcome->line.empty() || attempt.proof.result == Result::win))
+      throw InputError("the game is already over, so there is no strategy to certify");
+    return;
+  }
+  const Position& position = position_of(attempt.game);
+  exact::ProofTable& table = attempt.open_table(50);
+  StepStore steps(position.variant(), attempt.call.memory);
+  Prover prover(table, steps);
+  const auto win =
+      attempt.search([&](Worker& worker) { return prover.settle(position, worker); },
+                     {[&] { return steps.words(); }, [&](auto words) { steps.restore(words); }});
+  if (!win) return;
+  attempt.settle(win->move ? Result::win : Result::loss);
+  if (win->move) attempt.proof.move = name_of(position.variant(), *win->move);
+  attempt.close_table();
+  prover.write(position.variant(), *win, attempt.certificate, attempt.call.memory,
+               attempt.body_charge);
+  attempt.check();
+}
+
+}  // namespace
+
+const detail::Descriptor& descriptor() {
+  static const detail::Descriptor described{
+      .family = "gomoku",
+      .names = {"gomoku[:N]", "standard[:N]", "renju"},
+      .start = start,
+      .engine = {.parameters = search::parameters_of<Amounts>,
+                 .check_weights = [](const nn::Weights& weights) { network_from(weights); }},
+      .prove = prove,
+      .swap2 = &swap2,
+      .protocols = {"gomocup"},
+      .record_formats = {&formats::sgf, &formats::psq, &formats::rif, &formats::renlib},
+      .move_lists = &formats::lists_of_points,
+      .has_rules_in_records = true,
+      .places_stones = true,
+  };
+  return described;
+}
+
+}  // namespace plywise::gomoku

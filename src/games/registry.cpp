@@ -1,0 +1,55 @@
+#include "games/registry.hpp"
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+
+// One line a game. Each is the name of a folder here, and of a namespace with a descriptor().
+#define PLYWISE_GAMES(GAME) \
+  GAME(kinarow)             \
+  GAME(gomoku)              \
+  GAME(xiangqi)
+
+#define PLYWISE_DECLARE(game)             \
+  namespace plywise::game {               \
+  const detail::Descriptor& descriptor(); \
+  }
+#define PLYWISE_LIST(game) &game::descriptor(),
+
+PLYWISE_GAMES(PLYWISE_DECLARE)  // NOLINT(readability-redundant-declaration)
+
+namespace plywise::detail {
+
+const std::vector<const Descriptor*>& registry() {
+  static const std::vector<const Descriptor*> games{PLYWISE_GAMES(PLYWISE_LIST)};
+  return games;
+}
+
+std::unique_ptr<GameState> start_game(std::string_view name, const Setup& setup) {
+  for (const Descriptor* game : registry()) {
+    if (auto state = game->start(name, setup)) return state;
+  }
+  throw InputError(
+      fmt::format("unknown game {}; the games are {}", quote(name), names_of_games({})));
+}
+
+std::string names_of_games(const std::function<bool(const Descriptor&)>& has,
+                           std::string_view last) {
+  std::vector<std::string_view> names;
+  for (const Descriptor* game : registry()) {
+    if (has && !has(*game)) continue;
+    for (const std::string_view name : game->names)
+      names.push_back(has ? name.substr(0, name.find('[')) : name);
+  }
+  if (names.size() == 1) return std::string(names.front());
+  return fmt::format("{} {} {}", fmt::join(names.begin(), names.end() - 1, ", "), last,
+                     names.back());
+}
+
+InputError lacking(std::string_view subject, std::string_view game,
+                   const std::function<bool(const Descriptor&)>& has) {
+  return InputError(fmt::format("{} for {}, not {}; choose the game with --game", subject,
+                                names_of_games(has), game));
+}
+
+}  // namespace plywise::detail

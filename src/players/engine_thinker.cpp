@@ -1,0 +1,179 @@
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "core/random.hpp"
+#include "games/registry.hpp"
+#include "players/thinker.hpp"
+
+namespace plywise::detail {
+namespace {
+
+using search::Milliseconds;
+
+/// Without it, two games from one position would be the same game.
+constexpr search::Score opening_noise = 25;
+constexpr std::ptrdiff_t varied_plies = 3;
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+std::optional<search::TimePlan> time_plan(const BestOptions& options, const Budget& budget) {
+  if (!options.clock)
+    return budget.time ? std::optional(search::TimePlan{*budget.time, *budget.time}) : std::nullopt;
+  return search::TimePlan::from_clock(options.clock->left, options.clock->increment,
+                                      options.clock->moves_to_go)
+      .capped(budget.time.value_or(Milliseconds::max()));
+}
+
+/// A table much larger than the search only costs time, in page faults and in the cache.
+std::size_t table_bytes(const search::Request& request) {
+  double nodes = 1000 * std::pow(request.is_selective ? 2.0 : 12.0, request.depth);
+  if (request.limits.nodes) nodes = std::min(nodes, static_cast<double>(*request.limits.nodes));
+  if (const auto& time = request.limits.time) {
+    nodes = std::min(nodes, 1000.0 * static_cast<double>(time->most.count()) * request.threads);
+  }
+  return std::bit_ceil(
+      static_cast<std::size_t>(std::clamp(12 * nodes, 1.0 * mebibyte, 256.0 * mebibyte)));
+}
+
+BestMove answer_of(const search::Report& report, const GameState& state) {
+  BestMove best;
+  for (const auto& [score, moves] : report.lines) {
+    Variation& line = best.lines.emplace_back();
+    line.pv = state.names_of(moves);
+    line.move = line.pv.front();
+    line.score = score;
+    if (search::is_proved(score))
+      line.mate = score > 0 ? search::win - score : -search::win - score;
+  }
+  static_cast<Variation&>(best) = best.lines.front();
+  best.depth = report.depth;
+  best.nodes = report.nodes;
+  best.exact = best.mate.has_value();
+  return best;
+}
+
+class EngineThinker final : public Thinker {
+ public:
+  EngineThinker(Player player, std::optional<std::uint64_t> seed)
+      : player_(std::move(player)), random_(seed) {}
+
+  void reseed(std::optional<std::uint64_t> seed) override { random_ = Random(seed); }
+  void new_game(const Game& /*game*/, const Budget& /*budget*/) override { table_.reset(); }
+
+  BestMove think(const Game& game, const BestOptions& options, const Budget& budget) override {
+    search::Request request = request_for(game, player_.spec().engine, random_.next());
+    add_limits(request, options, budget);
+    request.lines = static_cast<std::size_t>(options.multipv);
+    request.is_selective = request.is_selective && options.pruning;
+    request.saves_time = options.in_game;
+    request.mate_within = options.mate_within;
+    if (options.in_game && has_just_begun(game))
+      request.noise = std::max(request.noise, opening_noise);
+    if (!options.only.empty()) {
+      request.allows = [&](search::Move move) {
+        return std::ranges::count(options.only, game.state().names_of({move}).front()) > 0;
+      };
+    }
+    if (options.on_depth) {
+      request.on_depth = [&](const search::Report& report) {
+        options.on_depth(answer_of(report, game.state()));
+      };
+    }
+    return answer_of(game.state().think(request, table_for(game, request, budget)), game.state());
+  }
+
+  std::vector<std::string> swap2(const Game& game, const BestOptions& options,
+                                 const Budget& budget) override {
+    search::Request whole = request_for(game, player_.spec().engine, 0);
+    add_limits(whole, options, budget);
+    const auto look = [&](const Game& position, int lines, int percent) {
+      Budget share = budget;
+      if (whole.limits.time) share.time = whole.limits.time->usual * percent / 100;
+      if (whole.limits.nodes)
+        share.nodes =
+            std::max<std::uint64_t>(1, *whole.limits.nodes / 100 * static_cast<unsigned>(percent));
+      return think(position, {.depth = options.depth, .multipv = lines}, share);
+    };
+    return ability(game, &Descriptor::swap2, "Swap2 is").choose(game, look, random_);
+  }
+
+ private:
+  static bool has_just_begun(const Game& game) {
+    const Board now = game.board();
+    if (now.squares.empty()) return std::ssize(game.moves()) < varied_plies;
+    const Board start = game.state().restarted().board();
+    const auto is_new = [](const Square& a, const Square& b) {
+      return a.owner && a.piece != b.piece ? 1 : 0;
+    };
+    const auto is_gone = [](const Square& a, const Square& b) {
+      return !a.owner && b.owner ? 1 : 0;
+    };
+    const auto count = [&](auto test) {
+      return std::inner_product(now.squares.begin(), now.squares.end(), start.squares.begin(), 0,
+                                std::plus<>(), test);
+    };
+    return std::max(count(is_new), count(is_gone)) < varied_plies;
+  }
+
+  void add_limits(search::Request& request, const BestOptions& options, const Budget& budget) {
+    check_threads(budget);
+    const EngineSettings& settings = player_.spec().engine;
+    request.threads = settings.threads.value_or(std::max(budget.threads, 1));
+    request.depth = std::min(request.depth, options.depth.value_or(request.depth));
+    search::Limits& limits = request.limits;
+    if (budget.nodes) limits.nodes = std::min(*budget.nodes, limits.nodes.value_or(*budget.nodes));
+    limits.time = time_plan(options, budget);
+    if (!limits.time && !limits.nodes && !options.depth && !settings.depth)
+      limits.time = {usual_move_time, usual_move_time};
+    limits.stop = budget.stop;
+    if (!budget.progress) return;
+    limits.on_progress = [this, &budget](std::uint64_t nodes, Milliseconds elapsed) {
+      report_progress(budget, nodes, elapsed);
+    };
+    // A run of searches that are each too short to report must still be open to a stop.
+    if (limits.start - last_progress_ >= search::progress_interval) report_progress(budget, 0, {});
+  }
+
+  void report_progress(const Budget& budget, std::uint64_t nodes, Milliseconds elapsed) {
+    last_progress_ = std::chrono::steady_clock::now();
+    budget.progress({nodes, elapsed, memory_.used()});
+  }
+
+  search::TranspositionTable& table_for(const Game& game, const search::Request& request,
+                                        const Budget& budget) {
+    const auto stated = player_.spec().engine.hash_mb;
+    const std::size_t wanted = stated ? *stated * mebibyte : table_bytes(request);
+    const std::size_t most = std::min(budget.memory_mb, std::size_t{1} << 30U) * mebibyte;
+    // A key means a position only under one set of rules, and a score only for one kind of search.
+    const std::string purpose = game.state().key_space() + (request.is_selective ? "" : " in full");
+    if (table_ && purpose == purpose_ && table_->bytes() <= most &&
+        4 * table_->bytes() > std::min(wanted, most))
+      return *table_;
+    table_.reset();
+    purpose_ = purpose;
+    memory_.set_limit(std::max<std::size_t>(budget.memory_mb, 1));
+    for (std::size_t bytes = std::min(wanted, most);; bytes /= 2) {
+      try {
+        return table_.emplace(bytes, memory_);
+      } catch (const BudgetExceeded&) {
+        if (bytes < mebibyte) throw;
+      }
+    }
+  }
+
+  Player player_;
+  Random random_;
+  MemoryAccount memory_{0};
+  std::optional<search::TranspositionTable> table_;
+  std::string purpose_;
+  std::chrono::steady_clock::time_point last_progress_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+std::unique_ptr<Thinker> make_engine_thinker(Player player, std::optional<std::uint64_t> seed) {
+  return std::make_unique<EngineThinker>(std::move(player), seed);
+}
+
+}  // namespace plywise::detail

@@ -1,0 +1,40 @@
+#include "players/exact_answers.hpp"
+
+#include <fmt/format.h>
+
+#include "games/registry.hpp"
+#include "players/strategies.hpp"
+
+namespace plywise::detail {
+
+const ExactAnswers& exact_answers(const Game& game) {
+  return ability(game, &Descriptor::exact, "exact answers are");
+}
+
+void check_can_be_summed(const PlayerSpec& spec) {
+  if (!spec.errs_at_random()) return;
+  throw InputError(fmt::format(
+      "{} errs at random, with chances that cannot be summed exactly; measure it with a "
+      "match, or use epsilon:P, whose errors can be",
+      spec.name));
+}
+
+BestMove exactly_or_deepening(const Game& game, const PlayerSpec& spec, const BestOptions& options,
+                              const Budget& budget,
+                              const std::function<BestMove(const Budget&)>& exactly) {
+  if (!spec.searches() || (!budget.time && !budget.nodes)) return exactly(budget);
+  const auto start = std::chrono::steady_clock::now();
+  Budget share = budget;
+  if (share.time) *share.time /= 2;
+  if (share.nodes) *share.nodes /= 2;
+  try {
+    return exactly(share);
+  } catch (const BudgetExceeded& error) {
+    if (error.limit() == Limit::stop) throw;
+  }
+  const auto spent = std::chrono::steady_clock::now() - start;
+  if (share.time) share.time = *budget.time - std::chrono::ceil<std::chrono::milliseconds>(spent);
+  return exact_answers(game).search(game, spec, options, share);
+}
+
+}  // namespace plywise::detail

@@ -1,0 +1,168 @@
+// Every exact answer, for a game that has a Knowledge.
+#pragma once
+
+#include "exact/expectation.hpp"
+#include "exact/grader.hpp"
+#include "exact/solution.hpp"
+#include "exact/tabulator.hpp"
+#include "players/exact_answers.hpp"
+#include "players/strategies.hpp"
+
+namespace plywise::detail {
+
+/// Besides what the searches need, `Knowledge` has:
+///
+///     Session        made from a Game and a MemoryAccount; its position() lasts as long as it does
+///     is_shareable   whether several threads may use it at once
+///     suits()        whether what it has found serves another position too
+///     check_plays(), count() and table_cells()
+template <exact::Knowledge Knowledge>
+class ExactAnswersFor final : public ExactAnswers {
+ public:
+  [[nodiscard]] Solution solve(const Game& game, const Budget& budget) const override {
+    Inquiry inquiry(game, budget);
+    return exact::solve_root(inquiry.knowledge, inquiry.meter);
+  }
+
+  [[nodiscard]] Expectation expect(const Game& game, const ExpectOptions& options,
+                                   const Budget& budget) const override {
+    Inquiry inquiry(game, budget);
+    const exact::ExpectationTask<Position> task{
+        in_lowest_terms(options.rewards), options.agent ? *options.agent : game.to_move(),
+        inquiry.strategy(options.opponent, options.seed), options.never_lose};
+    return exact::expect_root(inquiry.surveyed(), task, options.best_only, inquiry.meter);
+  }
+
+  [[nodiscard]] Grade grade(const Game& game, const Player& player, const GradeOptions& options,
+                            const Budget& budget) const override {
+    Inquiry inquiry(game, budget);
+    auto graded = inquiry.strategy(player, options.seed);
+    auto opponent = inquiry.strategy(options.opponent, options.seed);
+    return exact::Grader(inquiry.surveyed(), std::move(graded), std::move(opponent), options,
+                         inquiry.meter)
+        .run();
+  }
+
+  [[nodiscard]] Counts count(const Game& game, const CountOptions& options,
+                             const Budget& budget) const override {
+    Request request(game, budget);
+    return Knowledge::count(request.session.position(), options, request.meter);
+  }
+
+  [[nodiscard]] std::uint64_t write_table(const Game& game, const std::string& path,
+                                          const TableOptions& options,
+                                          const Budget& budget) const override {
+    Inquiry inquiry(game, budget);
+    const auto writer =
+        formats::TableWriter::open(path, options.format,
+                                   {options.move_values, options.test_share.has_value(),
+                                    Knowledge::table_cells(inquiry.session.position())});
+    const auto opponent = inquiry.strategy(options.opponent, std::nullopt);
+    return exact::Tabulator(inquiry.surveyed(), opponent, options, inquiry.meter).write(*writer);
+  }
+
+  void check_plays(const PlayerSpec& spec, const Game& game) const override {
+    Knowledge::check_plays(spec, game);
+  }
+
+  [[nodiscard]] std::optional<int> plies_left(const Game& game) const override {
+    return Knowledge::plies_left(Request(game, {}).session.position());
+  }
+
+  [[nodiscard]] BestMove search(const Game& game, const PlayerSpec& spec,
+                                const BestOptions& options, const Budget& budget) const override {
+    Request request(game, budget);
+    return TextbookPlayer<Knowledge>::search(spec, request.session.position(), options, budget,
+                                             request.meter);
+  }
+
+  [[nodiscard]] BestMove solve_lines(const Game& game, int multipv,
+                                     const Budget& budget) const override {
+    Inquiry inquiry(game, budget);
+    BestMove best;
+    best.lines =
+        exact::solved_lines(inquiry.knowledge, static_cast<std::size_t>(multipv), inquiry.meter);
+    static_cast<Variation&>(best) = best.lines.front();
+    best.depth = Knowledge::plies_left(inquiry.session.position())
+                     .value_or(static_cast<int>(best.pv.size()));
+    best.nodes = inquiry.meter.nodes();
+    best.exact = true;
+    return best;
+  }
+
+  std::unique_ptr<Chooser> chooser(const Game& game, const PlayerSpec& spec,
+                                   std::optional<std::uint64_t> seed,
+                                   MemoryAccount& memory) const override {
+    return std::make_unique<KeptChooser>(game, spec, seed, memory);
+  }
+
+ private:
+  using Position = typename Knowledge::Position;
+  using Session = typename Knowledge::Session;
+
+  struct Request : Call {
+    Request(const Game& game, const Budget& budget) : Call(budget), session(game, memory) {
+      if (!Knowledge::is_shareable) meter.keep_to_one_thread();
+    }
+    Session session;
+  };
+
+  struct Inquiry : Request {
+    Inquiry(const Game& asked, const Budget& budget)
+        : Request(asked, budget), game(asked), knowledge(this->session.position(), this->memory) {}
+
+    exact::Strategy<Position> strategy(const Player& player, std::optional<std::uint64_t> seed) {
+      return Strategies(game, knowledge).of(player.spec(), seed, this->meter);
+    }
+    Knowledge& surveyed() {
+      Worker worker(this->meter);
+      knowledge.survey(knowledge.root(), worker);
+      return knowledge;
+    }
+
+    const Game& game;
+    Knowledge knowledge;
+  };
+
+  class KeptChooser final : public Chooser {
+   public:
+    KeptChooser(Game game, const PlayerSpec& spec, std::optional<std::uint64_t> seed,
+                MemoryAccount& memory)
+        : first_game_(std::move(game)),
+          spec_(spec),
+          seed_(seed),
+          knowledge_(Session(first_game_, memory).position(), memory) {}
+
+    std::optional<std::string> choose(const Game& game, bool hurries, Random& random,
+                                      Meter& meter) override {
+      if (&game.state().descriptor() != &first_game_.state().descriptor()) return std::nullopt;
+      const Session session(game, meter.memory());
+      const Position& position = session.position();
+      if (!knowledge_.suits(position)) return std::nullopt;
+      if (!Knowledge::is_shareable) meter.keep_to_one_thread();
+      if (!strategy_) strategy_ = Strategies(first_game_, knowledge_).of(spec_, seed_, meter);
+      strategy_->ask_afresh({&position, 1}, meter);
+      const auto choice = race(meter, [&](Worker& worker) {
+        const auto legal = position.legal_moves();
+        if (!hurries) return strategy_->favoured(position, legal, worker);
+        return exact::Choice<exact::MovesOf<Position>>{
+            legal.only(knowledge_.first_best(position, legal, worker))};
+      });
+      return Knowledge::name_of(position, choice.draw(random));
+    }
+
+    void reseed(std::optional<std::uint64_t> seed) override {
+      seed_ = seed;
+      if (spec_.method == Method::maxmin) strategy_.reset();
+    }
+
+   private:
+    Game first_game_;  // which the knowledge points into
+    const PlayerSpec& spec_;
+    std::optional<std::uint64_t> seed_;
+    Knowledge knowledge_;
+    std::optional<exact::Strategy<Position>> strategy_;
+  };
+};
+
+}  // namespace plywise::detail
