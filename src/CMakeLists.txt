@@ -3,7 +3,8 @@ add_library(plywise STATIC)
 add_library(plywise::plywise ALIAS plywise)
 target_compile_features(plywise PUBLIC cxx_std_20)
 target_include_directories(plywise PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set(libraries EXPAT::EXPAT fmt::fmt Iconv::Iconv LibUV::uv Minizip::minizip ZLIB::ZLIB
   ${CMAKE_DL_LIBS})
 target_link_libraries(plywise PUBLIC GMP::gmpxx Threads::Threads PRIVATE ${libraries})

@@ -1,8 +1,9 @@
-// The whole public interface of plywise.
+// The whole public interface of plywise, but for rules.hpp, which is slow to compile.
 #pragma once
 
 #include "plywise/analysis.hpp"
 #include "plywise/budget.hpp"
+#include "plywise/conformance.hpp"
 #include "plywise/exact.hpp"
 #include "plywise/game.hpp"
 #include "plywise/grade.hpp"

@@ -60,6 +60,7 @@ class Worker {
   }
 
   [[nodiscard]] int index() const { return index_; }
+  [[nodiscard]] MemoryAccount& memory() const { return meter_.memory(); }
 
  private:
   void check();

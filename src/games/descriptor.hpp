@@ -57,6 +57,9 @@ struct Descriptor {
   /// Null if `name` is some other game's. Throws InputError.
   std::unique_ptr<GameState> (*start)(std::string_view name, const Setup&) = nullptr;
 
+  /// Whether several games of it can be played at once.
+  bool is_shareable = true;
+
   EngineFacts engine{};
   /// Solving, expectation, grading, tables, and the players that rest on them.
   const ExactAnswers* exact = nullptr;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/meter.hpp"
+#include "plywise/conformance.hpp"
 #include "plywise/game.hpp"
 #include "search/request.hpp"
 #include "search/transposition_table.hpp"
@@ -52,10 +53,12 @@ class GameState {
   }
   [[nodiscard]] virtual std::optional<std::string> square_in_check() const { return std::nullopt; }
 
-  [[nodiscard]] virtual std::vector<std::string_view> split_moves(std::string_view text) const = 0;
+  [[nodiscard]] virtual std::vector<std::string_view> split_moves(std::string_view text) const {
+    return {text};
+  }
   [[nodiscard]] virtual std::string spell(std::string_view move, std::string_view notation) const;
   virtual void play(std::string_view move) = 0;
-  void play_all(std::string_view moves);
+  virtual void play_all(std::string_view moves);
   /// Plays one move as a record has it, and returns its name.
   virtual std::string play_recorded(std::string_view move);
   /// How a message about a record refers to the next move.
@@ -63,6 +66,8 @@ class GameState {
   /// There must be a move to take back.
   virtual void undo() = 0;
 
+  /// What check_rules() cannot see through a Game.
+  virtual void check_rules(const CheckOptions& /*options*/, Worker& /*worker*/) const {}
   virtual std::uint64_t perft(int depth, Worker& worker) const = 0;
 
   /// Runs the game's engine. The game must not be over.

@@ -51,11 +51,12 @@ class Organiser {
         a_(a),
         b_(b),
         options_(options),
+        concurrency_(start.state().descriptor().is_shareable ? options.concurrency : 1),
         call_(budget),
         pass_on_stop_(budget.stop, [this] { stop_.request_stop(); }),
         move_budget_{.threads = budget.threads,
                      .memory_mb = std::max<std::size_t>(
-                         budget.memory_mb / 2 / static_cast<std::size_t>(options.concurrency), 1),
+                         budget.memory_mb / 2 / static_cast<std::size_t>(concurrency_), 1),
                      .time = options.move_time,
                      .stop = stop_.get_token()} {}
 
@@ -67,7 +68,7 @@ class Organiser {
         if (is_ours && earlier_.insert(played.number).second) count(played);
       }
     }
-    if (options_.concurrency == 1) {
+    if (concurrency_ == 1) {
       play_here();
     } else {
       play_on_threads();
@@ -112,9 +113,8 @@ class Organiser {
     if (score_.is_over()) return;
     std::vector<std::jthread> threads;
     try {
-      running_ = options_.concurrency;
-      for (int index = 0; index < options_.concurrency; ++index)
-        threads.emplace_back([this] { work(); });
+      running_ = concurrency_;
+      for (int index = 0; index < concurrency_; ++index) threads.emplace_back([this] { work(); });
       while (collect() && !score_.is_over()) call_.meter.check();
     } catch (...) {
       fail(std::current_exception());
@@ -165,6 +165,7 @@ class Organiser {
   const Player& a_;
   const Player& b_;
   const MatchOptions& options_;
+  int concurrency_;
   Call call_;  // counts the games begun
   std::stop_source stop_;
   std::stop_callback<std::function<void()>> pass_on_stop_;

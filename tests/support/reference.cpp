@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/call.hpp"
+#include "games/kinarow/knowledge.hpp"
 #include "players/textbook_player.hpp"
 
 namespace plywise::test {
@@ -52,8 +53,9 @@ std::map<Cell, Rational> PlainExpectation::opponent_moves(const Position& positi
   if (spec.searches()) {
     Call call({});
     Worker worker(call.meter);
-    const detail::TextbookRequest request{.depth = spec.depth, .seed = options_.seed};
-    return {{detail::ask_textbook(spec, position, request, worker).value().cell, 1}};
+    const detail::TextbookRequest<Position> request{.depth = spec.depth, .seed = options_.seed};
+    return {
+        {detail::TextbookPlayer<Knowledge>::ask(spec, position, request, worker).value().move, 1}};
   }
   std::map<Cell, Rational> moves;
   const Mask keeping = spec.random_share == 1 ? position.empty() : solver_.keeping_moves(position);
