@@ -4,76 +4,66 @@ import re
 import sys
 from pathlib import Path
 
-GAMES = ("kinarow", "gomoku", "xiangqi")
-BELOW_API = {"textbook", "exact", "search", "formats", "certificate"} | {
-    f"{kind}/{game}" for kind in ("games", "solvers", "engines") for game in GAMES
-}
+ALGORITHMS = {"textbook", "exact", "search", "nn", "certificate"}
 
-# Each folder may also include itself and core.
+# Each folder may also include itself, core, platform and the public headers. `games` is the
+# registry and the descriptor, and `games/*` is the folder of any one game.
 MAY_INCLUDE: dict[str, set[str]] = {
     "core": set(),
+    "platform": set(),
     "textbook": set(),
-    "exact": set(),
     "search": set(),
     "nn": set(),
     "certificate": set(),
-    "formats": {f"games/{game}" for game in GAMES},
-    **{f"games/{game}": set() for game in GAMES},
-    "solvers/kinarow": {"games/kinarow", "exact", "certificate"},
-    "solvers/gomoku": {"games/gomoku", "engines/gomoku", "exact", "certificate"},
-    **{f"engines/{game}": {f"games/{game}", "search", "nn"} for game in GAMES},
-    "api": BELOW_API | {"nn"},
-    "match": {"api"},
-    "protocols": {"api"},
-    "views": {"api", "match", "umbrella"},
-    "umbrella": {"api", "match", "formats", "views"},
-    "server": {"api", "match", "formats", "views", "umbrella"},
-    "cli": {"api", "match", "protocols", "server", "views", "umbrella"},
-    "python": {"api", "match", "views", "umbrella"},
-}
-
-# The folder that implements each public header.
-PUBLIC_HEADERS = {
-    "types.hpp": "core",
-    "budget.hpp": "core",
-    "trace.hpp": "formats",
-    "policy.hpp": "formats",
-    "record.hpp": "formats",
-    "analysis.hpp": "api",
-    "game.hpp": "api",
-    "grade.hpp": "api",
-    "learning.hpp": "api",
-    "report.hpp": "views",
-    "player.hpp": "api",
-    "exact.hpp": "api",
-    "proof.hpp": "api",
-    "match.hpp": "match",
-    "plywise.hpp": "umbrella",
+    "exact": {"certificate", "formats"},
+    "games": {"search"},
+    "formats": {"games"},
+    "players": ALGORITHMS | {"formats", "games"},
+    "games/*": ALGORITHMS | {"formats", "games", "players"},
+    # Gomocup is a protocol of one game, and UCI of another.
+    "protocols": {"api", "games", "games/gomoku", "games/xiangqi", "players", "search"},
+    "api": {"certificate", "exact", "formats", "games", "players", "protocols", "search"},
+    "match": {"api", "games", "players"},
+    "views": {"games"},
+    "server": {"api", "formats", "games", "players", "views"},
+    "cli": {"api", "games", "players", "protocols", "server", "views"},
+    "python": {"games", "players", "views"},
 }
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*(["<])([^">]+)[">]')
+SYSTEM_HEADER = re.compile(
+    r"(sys|linux)/.*|(dlfcn|fcntl|iconv|poll|pthread|sched|signal|spawn|termios|unistd|uv|windows)\.h"
+)
+# The second sets up the socket that the HTTP library hands it.
+KNOW_THE_SYSTEM = ("platform/", "server/http_module.cpp")
 
 
 def folder_of(name: str) -> str | None:
-    """The folder that a path such as `games/kinarow/rules/cells.hpp` or `plywise/game.hpp` belongs to."""
-    if ".." in Path(name).parts:
+    """Such as `exact`, `games`, `games/kinarow`, or `plywise` for a public header."""
+    top, *rest = Path(name).parts
+    if not rest or ".." in rest:
         return None
-    if name.startswith("plywise/"):
-        return PUBLIC_HEADERS.get(name.removeprefix("plywise/"))
-    return next((folder for folder in MAY_INCLUDE if name.startswith(folder + "/")), None)
+    if top == "games" and len(rest) > 1:
+        return f"games/{rest[0]}"
+    return top if top in MAY_INCLUDE or top == "plywise" else None
 
 
 def fault_of(source: str, bracket: str, included: str) -> str | None:
     own, target = folder_of(source), folder_of(included)
     if own is None:
         return "this file is in no known folder"
+    if SYSTEM_HEADER.fullmatch(included) and not source.startswith(KNOW_THE_SYSTEM):
+        return f"only platform may include the system's {included}"
     if target is None:
-        is_ours = bracket == '"' or ".." in included or included.startswith("plywise/")
+        is_ours = bracket == '"' or ".." in included
         return f"{included} must be named from the top of a known folder" if is_ours else None
-    if target not in {own, "core"} | MAY_INCLUDE[own]:
+    if own == "plywise":
+        # It compiles the searches for a user's type.
+        is_allowed = target == own or (source == "plywise/rules.hpp" and target == "games/own")
+        return None if is_allowed else f"a public header may not include the private {included}"
+    allowed = MAY_INCLUDE["games/*" if own.startswith("games/") else own]
+    if target not in {own, "core", "platform", "plywise"} | allowed:
         return f"{own} may not include {target} ({included})"
-    if source.startswith("plywise/") and not included.startswith("plywise/"):
-        return f"a public header may not include the private {included}"
     return None
 
 

@@ -8,6 +8,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <any>
 #include <exception>
 #include <mutex>
 
@@ -20,8 +21,24 @@ namespace nb = nanobind;
 using Text = std::optional<std::string>;
 using Seed = std::optional<std::uint64_t>;
 
-inline std::optional<Side> side_of(const Text& text) {
-  return text ? std::optional(parse_side(*text)) : std::nullopt;
+/// For every call that may ask a game's rules: their lock is taken first, and the GIL after it.
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+inline std::optional<Side> side_of(const Game& game, const Text& text) {
+  return text ? std::optional(game.side(*text)) : std::nullopt;
+}
+
+inline std::string text_of(const nb::bytes& bytes) {
+  return {bytes.c_str(), bytes.size()};
+}
+
+/// Python's objects, in a form that may be copied and dropped without the GIL.
+template <class T>
+std::shared_ptr<T> shared(T objects) {
+  return {new T(std::move(objects)), [](T* held) {
+            const nb::gil_scoped_acquire gil;
+            delete held;
+          }};
 }
 
 /// Runs `call` without the GIL, and stops it if a signal handler raises, as Ctrl-C's does.
@@ -66,6 +83,11 @@ class Guarded {
   std::mutex mutex_;
 };
 
+/// What a game of Python's rules makes of `ask`, which values the moves of a state.
+std::any state_function(nb::callable ask);
+
+void bind_rules(nb::module_& module);
+void bind_proofs(nb::module_& module);
 void bind_questions(nb::module_& module);
 void bind_players(nb::module_& module);
 void bind_records(nb::module_& module);

@@ -25,7 +25,7 @@ std::uint64_t ask_table(const Game& game, const Budget& budget, const nb::bytes&
   const auto share = split ? std::optional(parse_rational(*split)) : std::nullopt;
   const TableOptions options{
       parse_rewards(rewards), opponent, canonical, move_values, share, seed, format};
-  const std::string file(path.c_str(), path.size());
+  const std::string file = text_of(path);
   return interruptibly(
       budget, [&](const Budget& given) { return write_table(game, file, options, given); });
 }
@@ -72,7 +72,7 @@ void bind_learning(nb::module_& module) {
           "__init__",
           [](Guarded<Arena>* self, const Game& start, const Player& opponent, std::size_t games,
              const Text& seat) {
-            new (self) Guarded(Arena(start, opponent, games, side_of(seat)));
+            new (self) Guarded(Arena(start, opponent, games, side_of(start, seat)));
           },
           given, given, given, maybe)
       .def("reset", reset, given, given, given, given, maybe)

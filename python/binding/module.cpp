@@ -1,5 +1,6 @@
 #include <nanobind/stl/map.h>
 
+#include "games/state.hpp"
 #include "python/binding/binding.hpp"
 #include "views/json_view.hpp"
 
@@ -15,6 +16,8 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   };
   try {
     std::rethrow_exception(thrown);
+  } catch (const BrokenRule& error) {
+    raise("RulesError", error, error.rule());
   } catch (const InputError& error) {
     raise("InputError", error);
   } catch (const BudgetExceeded& error) {
@@ -35,38 +38,55 @@ void bind_budget(nb::module_& module) {
           nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none());
 }
 
+/// A side is named as its game names it.
+void make_game(Game* self, std::string_view name, const Text& position, const Text& to_move,
+               const Text& coding) {
+  new (self) Game(name, {position, to_move ? side_of(Game(name), to_move) : std::nullopt, coding});
+}
+
+std::vector<std::string> pieces_of(const Game& game) {
+  std::vector<std::string> pieces;
+  for (const Square& square : game.board().squares) pieces.push_back(square.piece);
+  return pieces;
+}
+
+// Python never changes a game in place, so a call without the GIL can rely on it.
+Game after(Game game, std::string_view moves) {
+  game.play(moves);
+  return game;
+}
+
+Game before(Game game) {
+  game.undo();
+  return game;
+}
+
 void bind_game(nb::module_& module) {
+  const WithoutGil released;
   nb::class_<Game>(module, "Game")
-      .def(
-          "__init__",
-          [](Game* self, std::string_view name, const Text& position, const Text& to_move,
-             const Text& coding) {
-            new (self) Game(name, {position, side_of(to_move), coding});
-          },
-          nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none())
+      .def("__init__", make_game, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none())
       .def("name", &Game::name)
-      .def("position", &Game::position)
+      .def("position", &Game::position, released)
       .def("moves", &Game::moves)
-      .def("legal_moves", &Game::legal_moves)
+      .def("legal_moves", &Game::legal_moves, released)
       .def("forbidden_moves", &Game::forbidden_moves)
-      .def("spell", &Game::spell)
+      .def("spell", &Game::spell, released)
       .def("default_player", &default_player)
-      .def("to_move", [](const Game& game) { return to_string(game.to_move()); })
+      .def(
+          "to_move", [](const Game& game) { return to_string(game.to_move()); }, released)
+      .def("side",
+           [](const Game& game, std::string_view name) { return to_string(game.side(name)); })
       .def("width", [](const Game& game) { return game.board().width; })
       .def("height", [](const Game& game) { return game.board().height; })
-      .def("is_over", [](const Game& game) { return game.outcome().has_value(); })
-      .def("json", &views::game_json)
-      .def("svg", &board_svg)
-      // Python never changes a game in place, so a call without the GIL can rely on it.
-      .def("after",
-           [](Game game, std::string_view moves) {
-             game.play(moves);
-             return game;
-           })
-      .def("before", [](Game game) {
-        game.undo();
-        return game;
-      });
+      .def("pieces", pieces_of)
+      .def("square_of", [](const Game& game,
+                           const std::string& move) { return game.state().squares_of(move).to; })
+      .def(
+          "is_over", [](const Game& game) { return game.outcome().has_value(); }, released)
+      .def("json", &views::game_json, released)
+      .def("svg", &board_svg, released)
+      .def("after", after, released)
+      .def("before", before, released);
 }
 
 }  // namespace
@@ -80,8 +100,10 @@ NB_MODULE(_core, module) {  // NOLINT: the macro's own names and signature
   module.def("version", &plywise::version);
   bind_budget(module);
   bind_game(module);
+  bind_rules(module);
   bind_players(module);
   bind_questions(module);
+  bind_proofs(module);
   bind_records(module);
   bind_learning(module);
 }

@@ -11,14 +11,6 @@ namespace {
 using formats::Datum;
 using Values = nb::ndarray<const double, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
-/// A reference that may be copied and dropped without the GIL.
-std::shared_ptr<nb::callable> shared(nb::callable function) {
-  return {new nb::callable(std::move(function)), [](nb::callable* held) {
-            const nb::gil_scoped_acquire gil;
-            delete held;
-          }};
-}
-
 Datum datum_of(nb::handle object, std::size_t depth) {
   if (depth > formats::deepest_nesting) {
     throw InputError("the policy nests deeper than the limit of " +
@@ -80,19 +72,21 @@ void bind_players(nb::module_& module) {
   nb::class_<PlayerOptions>(module, "PlayerOptions").def("__init__", make_options);
   nb::class_<Player>(module, "Player").def("name", &Player::name);
   module.def("named_player", [](const nb::bytes& name, const PlayerOptions& options) {
-    return Player(std::string_view(name.c_str(), name.size()), options);
+    return Player(text_of(name), options);
   });
   module.def("tree_player", [](std::string name, nb::handle tree, const PlayerOptions& options) {
-    return Player(detail::tree_player(std::move(name), datum_of(tree, 0), options));
+    return Player(detail::outside_player(std::move(name), datum_of(tree, 0), options));
   });
   module.def(
       "array_player", [](std::string name, const nb::bytes& npy, const PlayerOptions& options) {
-        return Player(detail::array_player(std::move(name), {npy.c_str(), npy.size()}, options));
+        return Player(outside_player(std::move(name), detail::PolicyArray{text_of(npy)}, options));
       });
-  module.def("function_player",
-             [](std::string_view name, nb::callable ask, const PlayerOptions& options) {
-               return Player(name, policy_function(std::move(ask)), options);
-             });
+  module.def("function_player", [](std::string name, nb::callable of_boards, nb::callable of_states,
+                                   const PlayerOptions& options) {
+    const detail::PolicyFunctions functions{policy_function(std::move(of_boards)),
+                                            state_function(std::move(of_states))};
+    return Player(outside_player(std::move(name), functions, options));
+  });
 
   nb::class_<Guarded<Mover>>(module, "Mover")
       .def(
@@ -101,6 +95,13 @@ void bind_players(nb::module_& module) {
             new (self) Guarded(Mover(player, seed));
           },
           nb::arg(), nb::arg().none())
+      .def("reseed",
+           [](Guarded<Mover>& self, std::uint64_t seed) {
+             self.use({}, [&](Mover& mover, const Budget& /*budget*/) {
+               mover.reseed(seed);
+               return true;
+             });
+           })
       .def("move", [](Guarded<Mover>& self, const Game& game, const Budget& budget) {
         return self.use(budget,
                         [&](Mover& mover, const Budget& given) { return mover.move(game, given); });

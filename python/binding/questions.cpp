@@ -1,5 +1,7 @@
 #include <nanobind/stl/pair.h>
 
+#include <sstream>
+
 #include "python/binding/binding.hpp"
 #include "views/json_view.hpp"
 
@@ -13,7 +15,8 @@ std::string ask_solve(const Game& game, const Budget& budget) {
 
 std::string ask_expect(const Game& game, const Budget& budget, std::string_view rewards,
                        const Player& opponent, bool never_lose, const Text& agent, Seed seed) {
-  const ExpectOptions options{parse_rewards(rewards), side_of(agent), opponent, never_lose, seed};
+  const ExpectOptions options{parse_rewards(rewards), side_of(game, agent), opponent, never_lose,
+                              seed};
   return interruptibly(budget, [&](const Budget& given) {
     return views::expectation_json(game, options, expect(game, options, given));
   });
@@ -32,11 +35,27 @@ std::string ask_count(const Game& game, const Budget& budget, std::optional<int>
   });
 }
 
+std::uint64_t ask_perft(const Game& game, const Budget& budget, int depth) {
+  return interruptibly(budget, [&](const Budget& given) { return perft(game, depth, given); });
+}
+
+std::string ask_trace(const Game& game, const Budget& budget, const Player& player, int format,
+                      std::optional<int> depth, std::optional<int> trace_depth, Seed seed) {
+  const BestOptions options{
+      .depth = depth, .seed = seed, .trace = true, .trace_depth = trace_depth};
+  return interruptibly(budget, [&](const Budget& given) {
+    std::ostringstream text;
+    write_trace(text, best(game, player, options, given).trace.value(),
+                static_cast<TraceFormat>(format));
+    return text.str();
+  });
+}
+
 Grade ask_grade(const Game& game, const Budget& budget, const Player& player,
                 const Player& opponent, std::string_view rewards, std::size_t listed,
                 const Text& seat, std::optional<bool> all_boards, Seed seed) {
   const GradeOptions options{
-      parse_rewards(rewards), opponent, side_of(seat), all_boards, listed, seed};
+      parse_rewards(rewards), opponent, side_of(game, seat), all_boards, listed, seed};
   return interruptibly(budget,
                        [&](const Budget& given) { return grade(game, player, options, given); });
 }
@@ -76,12 +95,15 @@ void bind_questions(nb::module_& module) {
   const auto given = nb::arg();
   const auto maybe = nb::arg().none();
   nb::class_<Grade>(module, "Grade")
-      .def("json", [](const Grade& grade) { return views::grade_json(grade); })
-      .def("html", &report_html);
+      .def(
+          "json", [](const Grade& grade) { return views::grade_json(grade); }, WithoutGil())
+      .def("html", &report_html, WithoutGil());
   module.def("solve", ask_solve);
   module.def("expect", ask_expect, given, given, given, given, given, maybe, maybe);
   module.def("best", ask_best, given, given, given, given, maybe, maybe);
   module.def("count", ask_count, given, given, maybe);
+  module.def("perft", ask_perft);
+  module.def("trace", ask_trace, given, given, given, given, maybe, maybe, maybe);
   module.def("grade", ask_grade, given, given, given, given, given, given, maybe, maybe, maybe);
   module.def("match", ask_match);
 }

@@ -7,10 +7,6 @@
 namespace plywise::python {
 namespace {
 
-std::string text_of(const nb::bytes& bytes) {
-  return {bytes.c_str(), bytes.size()};
-}
-
 std::string json_of(const Record& record) {
   return format_records({&record, 1}).text;
 }

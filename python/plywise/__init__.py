@@ -4,12 +4,25 @@
 layouts of other libraries.
 """
 
+from plywise import adapters
 from plywise._core import version as _version
-from plywise._errors import BudgetExceededError, InputError
+from plywise._errors import BudgetExceededError, InputError, RulesError
 from plywise._game import Game, Outcome
 from plywise._oracle import BatchOracle, Verdicts
 from plywise._player import Mover, Player
-from plywise._questions import best, count, expect, grade, match, solve, table
+from plywise._proofs import Proof, Verification, prove, verify
+from plywise._questions import (
+    best,
+    check_rules,
+    count,
+    expect,
+    grade,
+    match,
+    perft,
+    solve,
+    table,
+    trace,
+)
 from plywise._record import Record, RecordedMove
 from plywise._records import (
     AnalysedMove,
@@ -35,6 +48,7 @@ from plywise._results import (
     SprtState,
     Variation,
 )
+from plywise._rules import Rules
 
 __version__ = _version()
 
@@ -56,24 +70,34 @@ __all__ = [
     "Outcome",
     "PlayedGame",
     "Player",
+    "Proof",
     "Record",
     "RecordedMove",
+    "Rules",
+    "RulesError",
     "SeatGrade",
     "Solution",
     "SolvedMove",
     "SprtState",
     "Variation",
     "Verdicts",
+    "Verification",
+    "adapters",
     "analyse",
     "best",
+    "check_rules",
     "count",
     "expect",
     "format_records",
     "grade",
     "match",
+    "perft",
+    "prove",
     "read_records",
     "scan_records",
     "solve",
     "table",
+    "trace",
+    "verify",
     "write_records",
 ]

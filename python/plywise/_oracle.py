@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from plywise import _core
 from plywise._arguments import budget_of
 from plywise._errors import InputError
-from plywise._game import Game
+from plywise._game import Game, as_game
 
 
 class Verdicts(NamedTuple):
@@ -31,7 +31,7 @@ class BatchOracle:
         memory_mb: int | None = None,
         time_ms: int | None = None,
     ) -> None:
-        board = game if isinstance(game, Game) else Game(game)
+        board = as_game(game)
         self._shape = board.shape
         self._budget = budget_of(threads, memory_mb, time_ms)
         self._native = _core.BatchOracle(board._native)

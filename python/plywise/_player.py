@@ -22,7 +22,7 @@ from plywise._arguments import (
 )
 from plywise._errors import InputError
 from plywise._game import Game
-from plywise._policies import Asker
+from plywise._policies import Asker, StateAsker
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -111,7 +111,8 @@ def _native_player(
         coded="coding" in spelled,
         first_action=min(map(int, listed), default=0),
     )
-    return _core.function_player(getattr(source, "__name__", "function"), asker, native)
+    of_states = StateAsker(source, batched="batched" in spelled)
+    return _core.function_player(getattr(source, "__name__", "function"), asker, of_states, native)
 
 
 class Player:
@@ -122,6 +123,8 @@ class Player:
     to values, or a value for each action. With `batched=True` it is given an array of boards, one a
     row (1 for X, -1 for O, unless there is a `coding`), and answers with a move or a row of values
     for each. The greatest legal value is played, unless `entries="probabilities"`.
+
+    In a game of your own a function is given the state. It answers with a move, a set or a dict.
 
     `rewards` are what `expectimax` plays for, and `engine` has an engine's options by name.
     """

@@ -1,5 +1,6 @@
 """Dicts and functions, made fit for the library to read."""
 
+import contextlib
 import math
 import operator
 from collections.abc import Callable, Mapping, Set
@@ -103,3 +104,42 @@ class Asker:
             f"{self._first_action} to {self._first_action + cells - 1}, a set of moves, a dict "
             f"from moves to values, or {cells} values"
         )
+
+
+class StateAsker:
+    """Shows a function a state of a user's game, and gives each legal move a value."""
+
+    def __init__(self, function: Callable[[Any], Any], *, batched: bool) -> None:
+        self._function = function
+        self._batched = batched
+
+    def __call__(self, state: object, moves: list[Any]) -> list[float]:
+        if self._batched:
+            raise InputError("a function is given the states of your own game one at a time")
+        answer = self._function(state)
+        values = [math.nan] * len(moves)
+        try:
+            if isinstance(answer, Mapping):
+                for move, value in answer.items():
+                    if (place := _place_of(move, moves)) is not None:
+                        values[place] = float(value)
+                return values
+            is_several = isinstance(answer, Set) and _place_of(answer, moves) is None
+            for move in answer if is_several else [answer]:
+                if (place := _place_of(move, moves)) is None:
+                    raise ValueError(move)
+                values[place] = 1
+        except (TypeError, ValueError):
+            raise InputError(
+                f"in the state {state} the function answered {answer!r}, which is not a legal "
+                "move, a set of them, or a dict from moves to values"
+            ) from None
+        return values
+
+
+def _place_of(move: object, moves: list[Any]) -> int | None:
+    """A move is known by its value, or else by its name."""
+    for wanted, known in ((move, moves), (str(move), map(str, moves))):
+        with contextlib.suppress(ValueError):
+            return operator.indexOf(known, wanted)
+    return None

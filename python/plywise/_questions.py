@@ -22,7 +22,7 @@ from plywise._arguments import (
     whole,
 )
 from plywise._errors import InputError
-from plywise._game import Game, Moves
+from plywise._game import Game, GameLike, Moves
 from plywise._player import Player, PlayerLike, PolicyOptions
 from plywise._results import (
     BestMove,
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 
 class _Setting(TypedDict, total=False):
-    position: ArrayLike | None
+    position: ArrayLike | Any | None
     moves: Moves
     to_move: str | None
     threads: int | None
@@ -56,9 +56,7 @@ class _Grading(_Setting, PolicyOptions, total=False):
     pass
 
 
-def _prepared(
-    game: Game | str, options: Any, nodes: int | None = None
-) -> tuple[Game, _core.Budget]:
+def _prepared(game: GameLike, options: Any, nodes: int | None = None) -> tuple[Game, _core.Budget]:
     for name in options.keys() - _Common.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
     position, to_move = options.get("position"), options.get("to_move")
@@ -69,17 +67,19 @@ def _prepared(
     limits = (options.get(name) for name in ("threads", "memory_mb", "time_ms"))
     threads, memory_mb, time_ms = limits
     moves = options.get("moves")
-    return game.after(() if moves is None else moves), budget_of(threads, memory_mb, time_ms, nodes)
+    return game if moves is None else game.after(moves), budget_of(
+        threads, memory_mb, time_ms, nodes
+    )
 
 
-def solve(game: Game | str = "tictactoe", **common: Unpack[_Common]) -> Solution:
+def solve(game: GameLike = "tictactoe", **common: Unpack[_Common]) -> Solution:
     """The result for the side to move with perfect play, and a verdict on every move."""
     start, budget = _prepared(game, common)
     return loaded(Solution, json.loads(_core.solve(start._native, budget)), game=start)
 
 
 def expect(
-    game: Game | str = "tictactoe",
+    game: GameLike = "tictactoe",
     *,
     rewards: Rewards = (1, 0, -1),
     agent: str | None = None,
@@ -98,7 +98,7 @@ def expect(
 
 
 def best(
-    game: Game | str = "tictactoe",
+    game: GameLike = "tictactoe",
     *,
     player: PlayerLike | None = None,
     depth: int | None = None,
@@ -127,7 +127,7 @@ def best(
 
 
 def count(
-    game: Game | str = "tictactoe", *, depth: int | None = None, **common: Unpack[_Common]
+    game: GameLike = "tictactoe", *, depth: int | None = None, **common: Unpack[_Common]
 ) -> Counts:
     """How many positions and complete games follow from a position."""
     start, budget = _prepared(game, common)
@@ -135,9 +135,59 @@ def count(
     return loaded(Counts, json.loads(answer))
 
 
+def perft(game: GameLike, depth: int, **common: Unpack[_Common]) -> int:
+    """The number of sequences of exactly `depth` moves."""
+    start, budget = _prepared(game, common)
+    return _core.perft(start._native, budget, whole("depth", depth, 0, 1000))
+
+
+def trace(
+    game: GameLike = "tictactoe",
+    *,
+    player: PlayerLike = "alphabeta",
+    depth: int | None = None,
+    trace_depth: int | None = None,
+    format: str = "text",
+    rewards: Rewards = (1, 0, -1),
+    seed: int | None = None,
+    **common: Unpack[_Common],
+) -> str:
+    """The tree that a textbook player searches, as `text`, `json` or Graphviz's `dot`.
+
+    The search looks `depth` plies ahead, and the first `trace_depth` of them are shown.
+    """
+    formats = ("text", "json", "dot")
+    if format not in formats:
+        raise InputError(f"format is 'text', 'json' or 'dot', not {format!r}")
+    start, budget = _prepared(game, common)
+    return _core.trace(
+        start._native,
+        budget,
+        Player(player, rewards=rewards)._native,
+        formats.index(format),
+        optional("depth", depth, 1, 1000),
+        optional("trace_depth", trace_depth, 0, 1000),
+        seed_of(seed),
+    )
+
+
+def check_rules(
+    game: GameLike, *, games: int = 100, plies: int = 200, seed: int = 0, **common: Unpack[_Common]
+) -> None:
+    """Plays random games of up to `plies` moves, and raises RulesError at the first fault."""
+    start, budget = _prepared(game, common)
+    _core.check_rules(
+        start._native,
+        budget,
+        whole("games", games, 1),
+        whole("plies", plies, 1),
+        seed_of(seed) or 0,
+    )
+
+
 def grade(
     player: PlayerLike,
-    game: Game | str = "tictactoe",
+    game: GameLike = "tictactoe",
     *,
     opponent: PlayerLike = "random",
     rewards: Rewards = (1, 0, -1),
@@ -176,7 +226,7 @@ def grade(
 def match(
     a: PlayerLike,
     b: PlayerLike,
-    game: Game | str = "tictactoe",
+    game: GameLike = "tictactoe",
     *,
     games: int = 10,
     swap: bool = True,
@@ -227,7 +277,7 @@ def match(
 
 def table(
     out: str | os.PathLike[str],
-    game: Game | str = "tictactoe",
+    game: GameLike = "tictactoe",
     *,
     canonical: bool = False,
     split: Number | None = None,

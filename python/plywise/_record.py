@@ -6,6 +6,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, cast
 
+from plywise._errors import InputError
 from plywise._game import Game, Side
 
 #: A name that occurs several times has a list.
@@ -38,6 +39,8 @@ class Record:
     @classmethod
     def of(cls, game: Game) -> Record:
         """The moves that led to a game's position."""
+        if game.rules is not None:
+            raise InputError(f"records are of the built-in games, not of {game.name}")
         name, position, to_move, moves = game._recipe()
         record = cls(name, [RecordedMove(move) for move in moves])
         if record.replay(0) != Game(name, position, to_move=to_move):

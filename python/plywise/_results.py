@@ -47,8 +47,12 @@ def loaded(kind: type[T], values: dict[str, Any], **given: object) -> T:
     return kind(**(read | given))
 
 
+def _captioned(picture: str, caption: str) -> str:
+    return f"<figure>{picture}<figcaption>{html.escape(caption)}</figcaption></figure>"
+
+
 def _figure(game: Game, labels: dict[str, str], caption: str) -> str:
-    return f"<figure>{game.svg(labels)}<figcaption>{html.escape(caption)}</figcaption></figure>"
+    return _captioned(game.svg(labels), caption)
 
 
 @dataclass(frozen=True)
@@ -121,11 +125,8 @@ class BestMove(Variation):
     lines: list[Variation] = field(repr=False)
 
     def _repr_html_(self) -> str:
-        return _figure(
-            self.game,
-            {self.move[-2:] if len(self.move) == 4 else self.move: "*"},
-            f"{self.player} plays {self.move}",
-        )
+        labels = {self.game._native.square_of(self.move): "*"}
+        return _figure(self.game, labels, f"{self.player} plays {self.move}")
 
 
 @dataclass(frozen=True)
@@ -254,14 +255,14 @@ class MatchResult:
     #: The pairs of games that count as evidence, by A's points in them: 0, 1/2, 1, 3/2 and 2.
     pairs: list[int] = field(default_factory=list)
 
+    def _end_of(self, played: PlayedGame) -> str:
+        if self.game.rules is None:
+            picture = Game(self.game.name, played.position, to_move=played.to_move).svg()
+        else:
+            picture = f"<pre>{html.escape(played.position)}</pre>"
+        return _captioned(picture, f"Game {played.number}: {played.result}")
+
     def _repr_html_(self) -> str:
         score = f"{self.a} against {self.b}: +{self.wins} ={self.draws} -{self.losses}"
-        boards = "".join(
-            _figure(
-                Game(self.game.name, played.position, to_move=played.to_move),
-                {},
-                f"Game {played.number}: {played.result}",
-            )
-            for played in self.records[:12]
-        )
+        boards = "".join(map(self._end_of, self.records[:12]))
         return f'<p>{html.escape(score)}</p><div style="display:flex;flex-wrap:wrap">{boards}</div>'

@@ -1,4 +1,4 @@
-"""Agents to and from the layouts of PettingZoo's `tictactoe_v3` and of OpenSpiel.
+"""Games and agents to and from the layouts of PettingZoo's `tictactoe_v3` and of OpenSpiel.
 
 Neither library is imported here.
 """
@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from plywise._errors import InputError
 from plywise._game import Game
+from plywise._openspiel import OpenSpielRules
 from plywise._player import Mover, Player, PlayerLike
+from plywise._rules import Rules
 
 Observation = Mapping[str, NDArray[np.int8]]
 
@@ -53,6 +55,16 @@ def to_tictactoe_v3(player: PlayerLike, *, seed: int | None = None) -> Callable[
     """A function from that environment's observations to its actions."""
     mover = Mover(player, seed=seed)
     return lambda observation: tictactoe_v3_action(mover.move(tictactoe_v3_game(observation)))
+
+
+def openspiel_rules(game: Any, *, transpositions: bool | None = None) -> Rules:
+    """The rules of a deterministic, turn-based, two-player game of perfect information.
+
+    States are OpenSpiel's, moves are its actions, and the greater return wins. With
+    `transpositions`, states that print alike and have the same mover and actions count as one. That
+    is far faster, but wrong where the past matters, so by default it is done only for known games.
+    """
+    return OpenSpielRules(game, transpositions)
 
 
 def openspiel_game(state: Any) -> Game:

@@ -1,7 +1,8 @@
-"""Gymnasium environments of an agent against any player. Importing this registers `ENV_ID`.
+"""Gymnasium environments of an agent against any player. Importing this registers their ids.
 
-An observation is int8 (rows, columns, 2), with the agent's stones in plane 0. An action is a cell,
-row by row from 0. `info["action_mask"]` marks the legal ones, and any other ends the game.
+In k in a row an observation is int8 (rows, columns, 2), with the agent's stones in plane 0, and an
+action is a cell, row by row from 0. A game of your own gives both. `info["action_mask"]` marks the
+legal actions, and any other ends the game.
 """
 
 import operator
@@ -13,84 +14,60 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from plywise import _core
-from plywise._arguments import Number, Rewards, budget_of, whole
+from plywise._arenas import ENDINGS, Bytes, NativeArena, OwnArena
+from plywise._arguments import Number, Rewards, whole
 from plywise._errors import InputError
-from plywise._game import Game
+from plywise._game import Game, GameLike, as_game
 from plywise._player import Player, PlayerLike
 from plywise._rewards import reward_by_ending
 
+__all__ = [
+    "ENDINGS",
+    "ENV_ID",
+    "GAME_ENV_ID",
+    "GameEnv",
+    "GameVectorEnv",
+    "KInARowEnv",
+    "KInARowVectorEnv",
+]
+
 ENV_ID = "plywise/KInARow-v0"
-ENDINGS = (None, "win", "draw", "loss", "illegal")
-
-Bytes = NDArray[np.int8]
+GAME_ENV_ID = "plywise/Game-v0"
 
 
-class _Games:
-    """What the two environments share."""
-
-    def __init__(
-        self,
-        count: int,
-        game: Game | str,
-        opponent: PlayerLike,
-        agent: str,
-        rewards: Rewards,
-        illegal_reward: Number | None,
-        render_mode: str | None,
-    ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise InputError(f"render_mode is None or 'ansi', not {render_mode!r}")
-        start = game if isinstance(game, Game) else Game(game)
-        rows, columns = start.shape
-        self.reward_of = np.array(reward_by_ending(rewards, illegal_reward))
-        self.observation_space = gymnasium.spaces.Box(0, 1, (rows, columns, 2), np.int8)
-        self.action_space: gymnasium.Space[Any] = gymnasium.spaces.Discrete(rows * columns)
-        self.legal = np.zeros((count, rows * columns), np.int8)
-        self._shape = (count, rows, columns, 2)
-        self._budget = budget_of(threads=1)
-        other = Player(opponent, rewards=rewards)._native
-        self._arena = _core.Arena(start._native, other, count, None if agent == "random" else agent)
-
-    def _view(self) -> tuple[Bytes, Bytes, Bytes]:
-        """New arrays each time, as a learner may keep the old ones."""
-        planes = np.empty(self._shape, np.int8)
-        return planes, np.empty_like(self.legal), np.empty(len(planes), np.int8)
-
-    def reset(self, random: np.random.Generator) -> Bytes:
-        planes, legal, endings = self._view()
-        self._arena.reset(self._budget, planes, legal, endings, int(random.integers(2**63)))
-        self.legal = legal
-        return planes
-
-    def step(self, actions: NDArray[np.int64]) -> tuple[Bytes, Bytes]:
-        planes, legal, endings = self._view()
-        self._arena.step(self._budget, planes, legal, endings, actions)
-        self.legal = legal
-        return planes, endings
-
-    def game(self, index: int) -> Game:
-        return Game._of(self._arena.game(index))
+def _arena(
+    count: int, game: GameLike, opponent: Player, agent: str, render_mode: str | None
+) -> NativeArena | OwnArena:
+    if render_mode not in (None, "ansi"):
+        raise InputError(f"render_mode is None or 'ansi', not {render_mode!r}")
+    start = as_game(game)
+    kind = NativeArena if start.rules is None else OwnArena
+    return kind(start, opponent, count, None if agent == "random" else agent)
 
 
-class KInARowEnv(gymnasium.Env[Bytes, int]):
-    """One game. `agent` is `x`, `o`, or `random` to draw the seat anew for each game."""
+def _actions(arena: NativeArena | OwnArena) -> gymnasium.Space[Any]:
+    return gymnasium.spaces.Discrete(len(arena.encoding.moves))
+
+
+class GameEnv(gymnasium.Env[NDArray[Any], int]):
+    """One game. `agent` is a side, or `random` to draw the seat anew for each game."""
 
     metadata: dict[str, Any] = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
-        game: Game | str = "tictactoe",
+        game: GameLike = "tictactoe",
         opponent: PlayerLike = "random",
         agent: str = "x",
         rewards: Rewards = (1, 0, -1),
         illegal_reward: Number | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self._games = _Games(1, game, opponent, agent, rewards, illegal_reward, render_mode)
+        self._reward_of = np.array(reward_by_ending(rewards, illegal_reward))
+        self._games = _arena(1, game, Player(opponent, rewards=rewards), agent, render_mode)
         self._is_running = False
-        self.observation_space = self._games.observation_space
-        self.action_space = self._games.action_space
+        self.observation_space = self._games.encoding.space
+        self.action_space = _actions(self._games)
         self.render_mode = render_mode
 
     @property
@@ -102,13 +79,13 @@ class KInARowEnv(gymnasium.Env[Bytes, int]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Bytes, dict[str, Any]]:
+    ) -> tuple[NDArray[Any], dict[str, Any]]:
         super().reset(seed=seed)
         planes = self._games.reset(self.np_random)
         self._is_running = True
         return planes[0], {"action_mask": self._games.legal[0]}
 
-    def step(self, action: int) -> tuple[Bytes, float, bool, bool, dict[str, Any]]:
+    def step(self, action: int) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         if not self._is_running:
             raise gymnasium.error.ResetNeeded("reset the environment to start a game")
         planes, endings = self._games.step(np.array([operator.index(action)], np.int64))
@@ -117,24 +94,24 @@ class KInARowEnv(gymnasium.Env[Bytes, int]):
         info: dict[str, Any] = {"action_mask": self._games.legal[0]}
         if ending != 0:
             info["result"] = ENDINGS[ending]
-        return planes[0], float(self._games.reward_of[ending]), ending != 0, False, info
+        return planes[0], float(self._reward_of[ending]), ending != 0, False, info
 
     def render(self) -> Any:
         return None if self.render_mode is None else str(self.game)
 
 
-class KInARowVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
-    """Many games in one native call. A game that has ended starts again on the next step.
+class GameVectorEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
+    """Many games at once. A game that has ended starts again on the next step.
 
     `info["ending"]` holds an index into `ENDINGS` for each game.
     """
 
-    metadata = KInARowEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    metadata = GameEnv.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
         num_envs: int = 1,
-        game: Game | str = "tictactoe",
+        game: GameLike = "tictactoe",
         opponent: PlayerLike = "random",
         agent: str = "x",
         rewards: Rewards = (1, 0, -1),
@@ -142,9 +119,10 @@ class KInARowVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
     ) -> None:
         self.num_envs = count = whole("num_envs", num_envs, 1, 2**24)
-        self._games = _Games(count, game, opponent, agent, rewards, illegal_reward, render_mode)
-        self.single_observation_space = self._games.observation_space
-        self.single_action_space = self._games.action_space
+        self._reward_of = np.array(reward_by_ending(rewards, illegal_reward))
+        self._games = _arena(count, game, Player(opponent, rewards=rewards), agent, render_mode)
+        self.single_observation_space = self._games.encoding.space
+        self.single_action_space = _actions(self._games)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
         self.render_mode = render_mode
@@ -158,7 +136,7 @@ class KInARowVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Bytes, dict[str, Any]]:
+    ) -> tuple[NDArray[Any], dict[str, Any]]:
         if options and "reset_mask" in options:
             raise InputError("games start again by themselves, so there is no reset_mask")
         super().reset(seed=seed)
@@ -167,14 +145,14 @@ class KInARowVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
 
     def step(
         self, actions: ArrayLike
-    ) -> tuple[Bytes, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
+    ) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         cells = np.asarray(actions)
         if cells.dtype.kind not in "iu":
             raise InputError(f"actions are whole numbers, not {cells.dtype}")
         planes, endings = self._games.step(np.ascontiguousarray(cells, np.int64))
         info = self._info(action_mask=self._games.legal, ending=endings)
         truncated = np.zeros(self.num_envs, np.bool_)
-        return planes, self._games.reward_of.take(endings), endings != 0, truncated, info
+        return planes, self._reward_of.take(endings), endings != 0, truncated, info
 
     def render(self) -> Any:
         if self.render_mode is None:
@@ -182,8 +160,12 @@ class KInARowVectorEnv(VectorEnv[Bytes, ArrayLike, NDArray[Any]]):
         return tuple(str(self._games.game(index)) for index in range(self.num_envs))
 
 
-gymnasium.register(
-    ENV_ID,
-    entry_point="plywise.gymnasium:KInARowEnv",
-    vector_entry_point="plywise.gymnasium:KInARowVectorEnv",
-)
+KInARowEnv = GameEnv
+KInARowVectorEnv = GameVectorEnv
+
+for _id in (ENV_ID, GAME_ENV_ID):
+    gymnasium.register(
+        _id,
+        entry_point="plywise.gymnasium:GameEnv",
+        vector_entry_point="plywise.gymnasium:GameVectorEnv",
+    )

@@ -1,10 +1,12 @@
 """A PettingZoo environment for two agents that take turns.
 
-An observation has `observation`, int8 (rows, columns, 2) with the observer's stones in plane 0, and
-`action_mask`. An action is a cell, row by row from 0. A move on a taken cell ends the game, with
-`illegal_reward` (by default a loss's) for the mover and 0 for the other.
+An observation has `observation` and `action_mask`. In k in a row the first is int8 (rows, columns,
+2) with the observer's stones in plane 0, and an action is a cell, row by row from 0. A game of your
+own gives both. An action that is not legal ends the game, with `illegal_reward` (by default a
+loss's) for the mover and 0 for the other.
 """
 
+import copy
 import operator
 from typing import Any
 
@@ -15,15 +17,16 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from plywise._arguments import Number, Rewards
+from plywise._encoding import encoding_of
 from plywise._errors import InputError
-from plywise._game import Game
+from plywise._game import GameLike, as_game
 from plywise._rewards import reward_by_ending
 
 AGENTS = {"first": "player_1", "second": "player_2"}
 
 
-class KInARowAECEnv(AECEnv):  # type: ignore[misc]
-    """`player_1` is X, and `player_2` is O."""
+class GameAECEnv(AECEnv):  # type: ignore[misc]
+    """`player_1` is the first side, such as X, and `player_2` is the second."""
 
     metadata = {  # noqa: RUF012
         "name": "plywise_kinarow_v0",
@@ -33,7 +36,7 @@ class KInARowAECEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        game: Game | str = "tictactoe",
+        game: GameLike = "tictactoe",
         rewards: Rewards = (1, 0, -1),
         illegal_reward: Number | None = None,
         render_mode: str | None = None,
@@ -41,21 +44,20 @@ class KInARowAECEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise InputError(f"render_mode is None or 'ansi', not {render_mode!r}")
-        self.game = self._start = game if isinstance(game, Game) else Game(game)
-        if self._start._native.default_player() != "solver":
-            raise InputError(f"the environment is for tictactoe and mnk, not {self._start.name}")
+        self.game = self._start = as_game(game)
+        self._encoding = encoding_of(self._start)
         if self._start.outcome:
             raise InputError("the game is already over")
         self._ending_rewards = reward_by_ending(rewards, illegal_reward)[1:]
         self.render_mode = render_mode
         self.possible_agents = list(AGENTS.values())
-        rows, columns = self._shape = self._start.shape
+        actions = len(self._encoding.moves)
         spaces = gymnasium.spaces
-        self.action_spaces = {agent: spaces.Discrete(rows * columns) for agent in AGENTS.values()}
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in AGENTS.values()}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (rows, columns, 2), np.int8),
-                action_mask=spaces.Box(0, 1, (rows * columns,), np.int8),
+                observation=copy.deepcopy(self._encoding.space),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in AGENTS.values()
         }
@@ -76,13 +78,12 @@ class KInARowAECEnv(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = AGENTS[self.game.to_move]
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        cells = np.frombuffer(self.game.position.encode(), np.uint8)
-        marks = np.frombuffer(b"xo" if agent == AGENTS["first"] else b"ox", np.uint8)
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         may_move = agent == self.agent_selection and not self.terminations.get(agent, True)
+        is_first = agent == AGENTS["first"]
         return {
-            "observation": (cells.reshape(*self._shape, 1) == marks).astype(np.int8),
-            "action_mask": ((cells == ord(".")) & may_move).astype(np.int8),
+            "observation": self._encoding.observe(self.game, "first" if is_first else "second"),
+            "action_mask": self._encoding.mask(self.game) * may_move,
         }
 
     def step(self, action: int | None) -> None:
@@ -90,19 +91,23 @@ class KInARowAECEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[mover]:
             self._was_dead_step(action)
             return
-        cells = self.game.position
-        if action is None or not 0 <= operator.index(action) < len(cells):
-            raise InputError(f"an action is a cell from 0 to {len(cells) - 1}, not {action}")
-        (self.agent_selection,) = set(AGENTS.values()) - {mover}
+        moves = self._encoding.moves
+        if action is None or not 0 <= operator.index(action) < len(moves):
+            raise InputError(f"an action is from 0 to {len(moves) - 1}, not {action}")
         win, draw, loss, illegal = self._ending_rewards
-        if cells[action] != ".":
+        if not self._encoding.mask(self.game)[action]:
             self._finish(mover, illegal, 0.0)
             return
-        self.game = self.game.after(int(action))
-        if outcome := self.game.outcome:
-            self._finish(mover, *((win, loss) if outcome.winner else (draw, draw)))
+        self.game = self.game.after(moves[action])
+        if not (outcome := self.game.outcome):
+            self.agent_selection = AGENTS[self.game.to_move]
+        elif outcome.winner is None:
+            self._finish(mover, draw, draw)
+        else:
+            self._finish(mover, *((win, loss) if AGENTS[outcome.winner] == mover else (loss, win)))
 
     def _finish(self, mover: str, own: float, others: float) -> None:
+        (self.agent_selection,) = set(AGENTS.values()) - {mover}
         self.rewards = {agent: own if agent == mover else others for agent in self.agents}
         self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
@@ -114,9 +119,9 @@ class KInARowAECEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-raw_env = KInARowAECEnv
+raw_env = KInARowAECEnv = GameAECEnv
 
 
 def env(*arguments: Any, **options: Any) -> Any:
-    """A `KInARowAECEnv` that checks the order of its calls."""
-    return OrderEnforcingWrapper(KInARowAECEnv(*arguments, **options))
+    """A `GameAECEnv` that checks the order of its calls."""
+    return OrderEnforcingWrapper(GameAECEnv(*arguments, **options))

@@ -110,8 +110,8 @@ bool run_policies(std::string_view input) {
         .entries = unless_empty(take_field(input)),
         .values_for = "mover",
         .index_order = input.starts_with("{\"0") ? unless_empty("big") : std::nullopt};
-    const Player player(
-        detail::bytes_player("policy", std::make_shared<std::string>(input), {.policy = policy}));
+    const Player player(outside_player(
+        "policy", detail::PolicyBytes{std::make_shared<std::string>(input)}, {.policy = policy}));
     Mover(player, 1).move(Game(), small_budget());
   });
 }

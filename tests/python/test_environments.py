@@ -4,11 +4,12 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from own_games import DotsAndBoxes, Nim, Othello
 from pettingzoo.test import api_test, seed_test
 
 import plywise
 from plywise import pettingzoo
-from plywise.gymnasium import ENDINGS, ENV_ID, KInARowEnv, KInARowVectorEnv
+from plywise.gymnasium import ENDINGS, ENV_ID, GAME_ENV_ID, KInARowEnv, KInARowVectorEnv
 
 
 @pytest.mark.parametrize(
@@ -85,3 +86,40 @@ def test_an_action_off_the_board_changes_nothing():
 def test_a_level_of_the_engine_errs_afresh_in_each_game():
     env = gymnasium.make(ENV_ID, opponent="engine:3", agent="o")
     assert len({env.reset(seed=seed)[0].tobytes() for seed in range(30)}) > 1
+
+
+@pytest.mark.filterwarnings("ignore:.*([Oo]bservation|infinity)")
+@pytest.mark.parametrize("rules", [Nim(), DotsAndBoxes(1, 2)])
+def test_both_libraries_accept_a_game_of_your_own(rules):
+    options = {"agent": "random", "opponent": "epsilon:0.5", "render_mode": "ansi"}
+    check_env(gymnasium.make(GAME_ENV_ID, game=rules, **options).unwrapped)
+    api_test(pettingzoo.env(rules), num_cycles=100)
+    seed_test(lambda: pettingzoo.env(rules))
+
+
+def test_random_play_in_your_own_game_earns_its_exact_value():
+    game = plywise.Game(DotsAndBoxes(1, 3))
+    envs = gymnasium.make_vec(GAME_ENV_ID, 50, game=game, agent="second", opponent="epsilon:0.5")
+    _, info = envs.reset(seed=1)
+    random, returns = np.random.default_rng(2), []
+    while len(returns) < 2000:
+        actions = (random.random(info["action_mask"].shape) * info["action_mask"]).argmax(axis=1)
+        _, rewards, ended, _, info = envs.step(actions)
+        returns += list(rewards[ended])
+    exact = plywise.grade("random", game, opponent="epsilon:0.5").second.value
+    assert np.mean(returns) == pytest.approx(float(exact), abs=0.07)
+
+
+def test_a_side_moves_again_in_pettingzoo():
+    env = pettingzoo.env(DotsAndBoxes(1, 2))
+    env.reset()
+    movers = []
+    for edge in ("h00", "h10", "v00", "v01", "h01", "h11", "v02"):
+        movers.append(env.agent_selection[-1])
+        env.step(env.unwrapped.game.rules.all_moves().index(edge))
+    assert ("".join(movers), env.rewards) == ("1212212", {"player_1": -1, "player_2": 1})
+
+
+def test_an_environment_needs_an_observation():
+    with pytest.raises(plywise.InputError, match="Othello needs observation and all_moves"):
+        gymnasium.make(GAME_ENV_ID, game=Othello())

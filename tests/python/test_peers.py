@@ -11,6 +11,7 @@ from pettingzoo.classic.tictactoe import tictactoe
 
 import plywise
 from plywise import adapters, pettingzoo
+from plywise._openspiel import PRINTED_IN_FULL
 
 TIC_TAC_TOE = pyspiel.load_game("tic_tac_toe")
 
@@ -80,3 +81,62 @@ def test_agents_cross_to_tictactoe_v3_and_back():
     assert plywise.grade(there_and_back).second == plywise.grade("shortcut").second
     lowest_action = adapters.from_tictactoe_v3(lambda seen: seen["action_mask"].argmax())
     assert plywise.best(player=lowest_action, moves=[0]).move == "3"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "nim(pile_sizes=1;2;4)",
+        "nim(pile_sizes=1;2;3,is_misere=False)",
+        "clobber(rows=3,columns=3)",
+        "hex(num_rows=2,num_cols=3)",
+        "dots_and_boxes(num_rows=1,num_cols=2)",
+        "mnk(m=3,n=2,k=2)",
+    ],
+)
+@pytest.mark.parametrize("transpositions", [None, False])
+def test_an_openspiel_game_is_solved_as_its_own_search_solves_it(name, transpositions):
+    game = pyspiel.load_game(name)
+    value, _ = minimax.alpha_beta_search(game, maximum_depth=100)
+    rules = adapters.openspiel_rules(game, transpositions=transpositions)
+    assert plywise.solve(rules).result == {1: "win", 0: "draw", -1: "loss"}[value]
+
+
+def test_openspiels_tic_tac_toe_is_ours():
+    game = plywise.Game(adapters.openspiel_rules(TIC_TAC_TOE))
+    assert plywise.count(game).positions == 5478
+    uniform = policy.UniformRandomPolicy(TIC_TAC_TOE)
+    player = plywise.Player(uniform.action_probabilities, entries="probabilities")
+    assert plywise.grade(player, game).first.win == plywise.grade("random").first.win
+    assert pettingzoo.raw_env(game).observation_space("player_1")["observation"].shape == (3, 3, 3)
+
+
+SMALL = {
+    "breakthrough": "(rows=4,columns=2)",
+    "clobber": "(rows=3,columns=3)",
+    "connect_four": "(rows=4,columns=4)",
+    "havannah": "(board_size=2,swap=True)",
+    "hex": "(board_size=3,swap=True)",
+    "mnk": "(m=3,n=3,k=3)",
+    "y": "(board_size=3)",
+}
+
+
+@pytest.mark.parametrize("name", sorted(PRINTED_IN_FULL))
+def test_states_that_are_merged_have_the_same_future(name):
+    rules = adapters.openspiel_rules(pyspiel.load_game(name + SMALL.get(name, "")))
+    plywise.check_rules(rules, games=100 if name in SMALL else 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("backgammon", "chance"),
+        ("phantom_ttt", "imperfect information"),
+        ("matrix_rps", "take turns"),
+        ("chinese_checkers(players=3)", "3 players"),
+    ],
+)
+def test_other_openspiel_games_are_refused(name, reason):
+    with pytest.raises(plywise.InputError, match=reason):
+        adapters.openspiel_rules(pyspiel.load_game(name))

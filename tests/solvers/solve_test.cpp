@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "games/kinarow/state.hpp"
+#include "games/kinarow/knowledge.hpp"
 #include "support/reference.hpp"
 #include "support/support.hpp"
 
@@ -18,7 +18,8 @@ void check_solution(const Game& game, int threads) {
   PlainSolver plain;
   const Solution solution = solve(game, {.threads = threads});
   EXPECT_EQ(score_of(solution.result, solution.plies), plain.score(position));
-  EXPECT_EQ(solution.best, detail::move_names(kinarow::Cells(plain.keeping_moves(position))));
+  EXPECT_EQ(solution.best, exact::names_of<kinarow::Knowledge>(
+                               position, kinarow::Cells(plain.keeping_moves(position))));
   ASSERT_EQ(solution.moves.size(), position.legal_moves().size());
   for (const SolvedMove& move : solution.moves) {
     EXPECT_EQ(score_of(move.result, move.plies), plain.score(position, std::stoul(move.move)));

@@ -12,9 +12,7 @@ Game crowded_game(Random& random, std::string_view name, int stones, int box);
 /// Under any of the three rules.
 std::string any_gomoku(Random& random);
 
-inline const gomoku::Position& position_of(const Game& game) {
-  return gomoku::position_of(game);
-}
+using gomoku::position_of;
 
 /// Whether the side to move wins within `plies`, with every legal move of both sides tried.
 bool wins_within(gomoku::Position& position, int plies);

@@ -53,9 +53,12 @@ std::map<Cell, Rational> PlainExpectation::opponent_moves(const Position& positi
   if (spec.searches()) {
     Call call({});
     Worker worker(call.meter);
-    const detail::TextbookRequest<Position> request{.depth = spec.depth, .seed = options_.seed};
-    return {
-        {detail::TextbookPlayer<Knowledge>::ask(spec, position, request, worker).value().move, 1}};
+    const detail::TextbookRequest<kinarow::Position> request{.depth = spec.depth,
+                                                             .seed = options_.seed};
+    return {{detail::TextbookPlayer<kinarow::Knowledge>::ask(spec, position, request, worker)
+                 .value()
+                 .move,
+             1}};
   }
   std::map<Cell, Rational> moves;
   const Mask keeping = spec.random_share == 1 ? position.empty() : solver_.keeping_moves(position);

@@ -5,7 +5,7 @@ from check_includes import faults
 @pytest.mark.parametrize(
     ("file", "include", "fault"),
     [
-        ("src/solvers/kinarow/a.cpp", '"exact/memo.hpp"', None),
+        ("src/games/new/solver/a.cpp", '"exact/memo.hpp"', None),
         ("src/exact/a.cpp", "<fmt/format.h>", None),
         (
             "src/exact/a.cpp",
@@ -13,7 +13,13 @@ from check_includes import faults
             "exact may not include games/kinarow",
         ),
         ("src/exact/a.cpp", "<games/kinarow/cells.hpp>", "exact may not include games/kinarow"),
-        ("src/core/a.hpp", '"plywise/game.hpp"', "core may not include api"),
+        ("src/core/a.hpp", '"api/records.hpp"', "core may not include api"),
+        ("src/api/a.cpp", '"games/registry.hpp"', None),
+        ("src/api/a.cpp", '"games/gomoku/state.hpp"', "api may not include games/gomoku"),
+        ("src/games/new/a.cpp", '"games/gomoku/state.hpp"', "games/new may not include"),
+        ("src/games/registry.cpp", '"games/gomoku/state.hpp"', "games may not include"),
+        ("src/platform/a.cpp", "<unistd.h>", None),
+        ("src/cli/a.cpp", "<sys/stat.h>", "only platform"),
         ("src/cli/commands/a.cpp", '"exact/memo.hpp"', "cli may not include exact"),
         ("src/exact/a.cpp", '"core/../core/call.hpp"', "must be named from the top"),
         ("src/elsewhere/a.cpp", "<vector>", "no known folder"),

@@ -35,7 +35,7 @@ std::string expectation_text(const Context& context, const ExpectOptions& option
                              const Expectation& expectation) {
   std::string text = heading(context.game, value_labels(expectation), context.style);
   text += fmt::format("{} plays best{} against {}, for rewards {}.\n",
-                      game.side_name(expectation.agent),
+                      context.game.side_name(expectation.agent),
                       options.never_lose ? ", keeping its perfect-play result," : "",
                       options.opponent.name(), rewards_text(options.rewards));
   text += draw_table({{"value", exact_text(expectation.value)},
@@ -45,7 +45,7 @@ std::string expectation_text(const Context& context, const ExpectOptions& option
   if (expectation.moves.empty()) return text;
   text += expectation.best.empty()
               ? fmt::format("\nThe board shows what each move of the opponent leaves {}.\n",
-                            game.side_name(expectation.agent))
+                            context.game.side_name(expectation.agent))
               : fmt::format("\nBest move{} (*): {}\n", options.best_only ? "" : "s",
                             joined(expectation.best));
   if (!expectation.excluded.empty()) {

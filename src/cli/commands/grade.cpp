@@ -39,7 +39,7 @@ std::string draw_line(Game game, const std::vector<std::string>& moves) {
   return text;
 }
 
-std::string blunder_table(const std::vector<Blunder>& blunders, bool reached) {
+std::string blunder_table(const Game& game, const std::vector<Blunder>& blunders, bool reached) {
   std::vector<std::vector<std::string>> rows{{"board", "may play", "which", "right"}};
   if (reached) rows.front().insert(rows.front().end(), {"comes up", "cost"});
   for (const Blunder& blunder : blunders) {
@@ -55,7 +55,7 @@ std::string blunder_table(const std::vector<Blunder>& blunders, bool reached) {
 
 std::string seat_text(const Grade& grade, Side side, const SeatGrade& seat, Style style) {
   std::string text = fmt::format(
-      "\nAs {}: {}\n", game.side_name(side),
+      "\nAs {}: {}\n", grade.start.side_name(side),
       painted({guarantee_text(seat), seat.guaranteed == Result::loss ? Tone::bad : Tone::good},
               style));
   text += draw_table({{"win", chance_text(seat.chances.win)},
@@ -71,7 +71,7 @@ std::string seat_text(const Grade& grade, Side side, const SeatGrade& seat, Styl
                         draw_line(grade.start, *seat.losing_line));
   }
   if (!seat.costliest.empty())
-    text += "\nIts costliest blunders:\n" + blunder_table(seat.costliest, true);
+    text += "\nIts costliest blunders:\n" + blunder_table(grade.start, seat.costliest, true);
   return text;
 }
 
@@ -91,7 +91,7 @@ std::string grade_text(const Grade& grade, Style style) {
                       *grade.positions);
   if (grade.unreached.empty()) return text;
   return text + fmt::format("It never meets {} of those, such as:\n{}", *grade.blunders - reached,
-                            blunder_table(grade.unreached, false));
+                            blunder_table(grade.start, grade.unreached, false));
 }
 
 std::vector<std::string> failed_checks(const Grade& grade, std::optional<std::size_t> required,
@@ -99,15 +99,15 @@ std::vector<std::string> failed_checks(const Grade& grade, std::optional<std::si
   std::vector<std::string> failed;
   for (const auto& [side, seat] : seats_of(grade)) {
     if (required == 0 && seat->losing_line) {
-      failed.push_back(fmt::format("as {} it can be beaten, by {}", game.side_name(side),
+      failed.push_back(fmt::format("as {} it can be beaten, by {}", grade.start.side_name(side),
                                    joined(*seat->losing_line)));
     }
     if (required == 1 && seat->blunders > 0) {
-      failed.push_back(fmt::format("as {} it may blunder on {}", game.side_name(side),
+      failed.push_back(fmt::format("as {} it may blunder on {}", grade.start.side_name(side),
                                    counted(seat->blunders, "board")));
     }
     if (most_regret && seat->regret > *most_regret) {
-      failed.push_back(fmt::format("as {} its regret is {}, above {}", game.side_name(side),
+      failed.push_back(fmt::format("as {} its regret is {}, above {}", grade.start.side_name(side),
                                    to_decimal(seat->regret), to_decimal(*most_regret)));
     }
   }

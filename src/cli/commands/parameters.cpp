@@ -18,8 +18,9 @@ ExitStatus run_parameters(const Arguments& arguments) {
   const Context context(arguments, "gomoku");
   const auto parameters = detail::engine_parameters(context.game);
   if (parameters.empty()) {
-    throw lacking("the engine's parameters are", context.game.name(),
-                  [](const detail::Descriptor& each) { return each.engine.parameters != nullptr; });
+    throw detail::lacking(
+        "the engine's parameters are", context.game.name(),
+        [](const detail::Descriptor& each) { return each.engine.parameters != nullptr; });
   }
   views::Json listed;
   std::string text = fmt::format("{:30}{:>7}{:>7}{:>7}\n", "Name", "Value", "Least", "Most");
