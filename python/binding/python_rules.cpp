@@ -7,6 +7,12 @@
 namespace plywise::python {
 namespace {
 
+constexpr std::size_t most_moves = 1'000'000;
+
+std::span<PyObject*> parts_of(nb::handle tuple) {
+  return {PySequence_Fast_ITEMS(tuple.ptr()), static_cast<std::size_t>(Py_SIZE(tuple.ptr()))};
+}
+
 std::string utf8_of(const nb::str& text) {
   PyObject* const bytes = PyUnicode_AsEncodedString(text.ptr(), "utf-8", "backslashreplace");
   if (!bytes) nb::raise_python_error();
@@ -56,8 +62,23 @@ std::vector<PythonRules::Move> PythonRules::moves(const State& state) const {
   } else if (!PySequence_Check(answer.ptr()) && !nb::hasattr(answer, "__iter__")) {
     throw broken("moves gives a list of moves", answer, state);
   }
-  for (const nb::handle move : answer) listed.push_back(nb::borrow(move));
+  for (const nb::handle move : answer) {
+    if (listed.size() == most_moves)
+      throw BrokenRule("a state has at most a million moves",
+                       "there are more in " + describe(state));
+    listed.push_back(interned(move));
+  }
   return listed;
+}
+
+PythonRules::Move PythonRules::interned(nb::handle move) const {
+  if (!PyTuple_CheckExact(move.ptr())) return nb::borrow(move);
+  std::size_t hash = 0;
+  for (const PyObject* part : parts_of(move))
+    hash = mixed(hash + reinterpret_cast<std::uintptr_t>(part));
+  nb::object& recent = methods_->recent_moves[hash % methods_->recent_moves.size()];
+  if (!recent || !std::ranges::equal(parts_of(recent), parts_of(move))) recent = nb::borrow(move);
+  return recent;
 }
 
 PythonRules::State PythonRules::play(const State& state, const Move& move) const {
@@ -110,7 +131,7 @@ std::size_t PythonRules::move_hash(nb::handle move) {
   };
   if (!PyTuple_Check(move.ptr())) return of_part(move);
   std::size_t hash = 0;
-  for (const nb::handle part : nb::borrow<nb::tuple>(move)) hash = mixed(hash + 1) + of_part(part);
+  for (const nb::handle part : parts_of(move)) hash = mixed(hash + 1) + of_part(part);
   return hash;
 }
 

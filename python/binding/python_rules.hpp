@@ -41,7 +41,11 @@ class PythonRules {
   /// Those that the rules may leave out are null if they do.
   struct Methods {
     nb::object object, start, to_move, moves, play, winner, describe, evaluate, state_key, size_of;
+    mutable std::array<nb::object, 1024> recent_moves{};
   };
+
+  /// The graph keeps every move, and most are tuples that it has had before. They are kept once.
+  [[nodiscard]] Move interned(nb::handle move) const;
 
   [[nodiscard]] Side side_in(const nb::object& answer, const State& state, const char* rule) const;
   [[nodiscard]] BrokenRule broken(const char* rule, nb::handle answer, const State& state) const;

@@ -195,12 +195,12 @@ class GameGraph {
     const std::size_t first = edges_.size();
     const auto winner = asking([&]() -> std::optional<Side> {
       for (auto&& each : rules_.moves(state(node))) {
-        grow(2 * sizeof(Edge) + state_bytes_ / 8, edges_.size());
         Move listed(std::forward<decltype(each)>(each));
         const std::size_t kind =
             mixed(Access::move_hash(rules_, listed, edges_.size() - first)) % MoveHistory::kinds;
         edges_.push_back({std::move(listed), unknown, static_cast<std::uint16_t>(kind)});
       }
+      grow((edges_.size() - first) * (2 * sizeof(Edge) + state_bytes_ / 8), edges_.size());
       if (edges_.size() > first) return std::nullopt;
       return rules_.winner(state(node));
     });

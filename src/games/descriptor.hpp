@@ -25,6 +25,8 @@ class ExactAnswers;
 
 struct EngineFacts {
   search::Levels levels = search::usual_levels;
+  /// How much of the memory budget the transposition table may take.
+  std::size_t table_percent = 100;
   /// The amounts of its search that are engine options too.
   std::vector<search::Parameter> (*parameters)() = nullptr;
   /// Throws InputError unless they fit its network.

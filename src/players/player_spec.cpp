@@ -126,17 +126,21 @@ PlayerSpec read_player(std::string_view text, const PlayerOptions& options) {
 
 void PlayerSpec::check_plays(const Game& game) const {
   check_settings(engine, game);
-  const auto require = [&](const auto& has) {
-    if (!has(game.state().descriptor())) throw lacking(quote(name) + " is", game.name(), has);
+  const auto require = [&](const auto& has, std::string_view advice) {
+    if (has(game.state().descriptor())) return;
+    throw InputError(
+        fmt::format("{}{}", lacking(quote(name) + " is", game.name(), has).what(), advice));
   };
   if (is_engine() && method != Method::engine) {
     const std::string protocol = name.substr(0, name.find(':'));
     require(
-        [&](const Descriptor& each) { return std::ranges::count(each.protocols, protocol) > 0; });
+        [&](const Descriptor& each) { return std::ranges::count(each.protocols, protocol) > 0; },
+        "");
   }
   if (is_engine() || method == Method::proof || (method == Method::perfect && random_share == 1))
     return;
-  require([](const Descriptor& each) { return each.exact != nullptr; });
+  require([](const Descriptor& each) { return each.exact != nullptr; },
+          ", or play with engine[:LEVEL], random, proof:FILE or an outside engine");
   exact_answers(game).check_plays(*this, game);
 }
 

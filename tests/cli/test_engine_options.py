@@ -42,7 +42,7 @@ def test_options_of_another_game_are_refused():
     assert "is not for gomoku" in refusal(*search("gomoku", "xiangqi.aspiration=20"))
     assert "weights are for xiangqi" in refusal(*search("gomoku", f"weights={WEIGHTS}"))
     assert "weights are for gomoku" in refusal(*search("xiangqi", f"weights={GOMOKU_WEIGHTS}"))
-    assert "no parameters" in refusal("parameters", "--game", "tictactoe")
+    assert "xiangqi, not tictactoe" in refusal("parameters", "--game", "tictactoe")
 
 
 @pytest.mark.parametrize("game", ["gomoku", "standard:20", "renju", "xiangqi"])

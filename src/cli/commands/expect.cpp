@@ -74,7 +74,7 @@ Command expect_command() {
   return {"expect",
           "The exact expected reward of best play against a known opponent",
           {rewards_option(),
-           {"--agent", "x|o", "The side that plays best (default: the side to move)"},
+           {"--agent", "SIDE", "The side that plays best (default: the side to move)"},
            {"--opponent", "PLAYER", "random (default), perfect, epsilon:P, minimax, ..."},
            {"--never-lose", "", "Allow the agent only moves that keep its perfect-play result"},
            {"--best-only", "", "Value only the agent's first best move, which is much faster"}},

@@ -154,7 +154,7 @@ Command grade_command() {
       {{"--player", "PLAYER", "file:PATH, cmd:COMMAND or a built-in player"},
        {"--opponent", "PLAYER", "Any player (default random)"},
        rewards_option(),
-       {"--seat", "x|o", "Grade only this seat"},
+       {"--seat", "SIDE", "Grade only this seat"},
        {"--require", "CHECK", "Exit with 1 unless it is unbeatable, or flawless (never blunders)"},
        {"--max-regret", "R", "Exit with 1 if its regret in a seat is above R"},
        {"--report", "FILE", "Write an HTML page with boards and charts"},

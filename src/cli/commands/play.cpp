@@ -172,7 +172,7 @@ ExitStatus run_play(const Arguments& arguments) {
 Command play_command() {
   return {"play",
           "A game in the terminal, with hints and undo",
-          {{"--side", "x|o", "Your side (default: the side to move)"},
+          {{"--side", "SIDE", "Your side (default: the side to move)"},
            {"--opponent", "PLAYER",
             "solver (default), engine (default for large games), any other player, or human"},
            engine_option(),

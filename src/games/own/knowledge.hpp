@@ -207,8 +207,10 @@ class Knowledge {
 template <class Rules>
 const detail::Descriptor& descriptor() {
   static const detail::ExactAnswersFor<Knowledge<Rules>> exact_answers;
-  static const detail::Descriptor described{
-      .family = "own", .is_shareable = false, .exact = &exact_answers};
+  static const detail::Descriptor described{.family = "own",
+                                            .is_shareable = false,
+                                            .engine = {.table_percent = 25},
+                                            .exact = &exact_answers};
   return described;
 }
 

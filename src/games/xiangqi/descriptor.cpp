@@ -43,8 +43,10 @@ const detail::Descriptor& descriptor() {
       .family = "xiangqi",
       .names = {"xiangqi"},
       .start = start,
-      .engine = {levels, search::parameters_of<Amounts>,
-                 [](const nn::Weights& weights) { static_cast<void>(Evaluation(weights)); }},
+      .engine = {.levels = levels,
+                 .parameters = search::parameters_of<Amounts>,
+                 .check_weights =
+                     [](const nn::Weights& weights) { static_cast<void>(Evaluation(weights)); }},
       .protocols = {"uci", "ucci"},
       .record_formats = {&formats::wxf, &formats::pgn, &formats::xqf, &formats::dhtmlxq,
                          &formats::ccbridge},
