@@ -104,7 +104,7 @@ class SearchGame : public search::SearchDefaults {
     if ((board().pieces() & pieces_of(board().to_move()) & major_pieces) == 0) return 0;
     const Depth usual = amounts_.pass_base + node.depth * amounts_.pass_slope / one_ply +
                         std::min((node.estimate - node.beta) / amounts_.pass_lead, 3 * one_ply);
-    return std::max(usual - amounts_.danger_pass * own_danger(), 2 * one_ply);
+    return std::max(usual - amounts_.danger_pass * enemy_danger(), 2 * one_ply);
   }
   [[nodiscard]] int move_count(const Node& node) const {
     if (node.pressure == Pressure::forced) return most_moves;
