@@ -26,6 +26,30 @@ function(unite_by_game target)
   endforeach()
 endfunction()
 
+# Sets a target's level of optimisation in a release. Targets of one level share a precompiled header
+# of the libraries. A build for the linter has none, so it is the one that finds a missing include.
+# Nor does one through a compiler cache, which would miss on it.
+function(optimise target level)
+  set(flag $<$<CONFIG:Release>:-O${level}>)
+  target_compile_options(${target} PRIVATE ${flag})
+  if(CMAKE_EXPORT_COMPILE_COMMANDS OR CMAKE_CXX_COMPILER_LAUNCHER)
+    return()
+  endif()
+  set(headers plywise_headers_${level})
+  if(NOT TARGET ${headers})
+    file(CONFIGURE OUTPUT ${headers}.cpp CONTENT "")
+    add_library(${headers} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${headers}.cpp)
+    target_link_libraries(${headers} PRIVATE plywise_internal)
+    target_compile_options(${headers} PRIVATE ${flag})
+    target_precompile_headers(${headers} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>
+      <memory_resource> <mutex> <set> <stop_token> <thread> <unordered_map> <fmt/format.h> <gmpxx.h>)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM ${headers})
+  # A program must match the header's -fPIC. And GCC 12 forgets that the header is the system's.
+  target_compile_options(${target} PRIVATE -fPIC
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overflow>")
+endfunction()
+
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
                     -Wnon-virtual-dtor -Wold-style-cast)
 if(PLYWISE_WERROR)

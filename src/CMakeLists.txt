@@ -14,12 +14,22 @@ add_library(plywise_internal INTERFACE)
 target_include_directories(plywise_internal INTERFACE . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(plywise_internal INTERFACE GMP::gmpxx fmt::fmt nlohmann_json::nlohmann_json)
 
+# These run once for each request, so they take no time to run, and much to optimise.
+set(cold_folders "^(api|match|platform|players|protocols|views|games|games/own|.*/records)$")
+
 function(add_folder folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   string(REPLACE / _ target plywise_${folder})
   add_library(${target} OBJECT ${sources})
   target_link_libraries(${target} PRIVATE plywise_internal ${libraries})
   target_sources(plywise PRIVATE $<TARGET_OBJECTS:${target}>)
+  if(folder MATCHES ${cold_folders})
+    optimise(${target} 1)
+  elseif(folder MATCHES "^(core|formats|.*/policy)$")
+    optimise(${target} 2)
+  else()
+    optimise(${target} 3)
+  endif()
 endfunction()
 
 # A new game's folders are found here, with no line of their own.
@@ -69,8 +79,7 @@ if(PLYWISE_PROGRAM)
     INSTALL_RPATH "$ORIGIN;$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/plywise")
   add_custom_command(TARGET plywise_cli POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E create_symlink plywise ${PROJECT_BINARY_DIR}/pbrain-plywise)
-  # Reading options and printing take no time to run, and much to optimise.
-  foreach(target plywise_cli plywise_server plywise_http)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-  endforeach()
+  optimise(plywise_cli 1)
+  optimise(plywise_server 1)
+  target_compile_options(plywise_http PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()

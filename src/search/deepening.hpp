@@ -47,7 +47,7 @@ class Deepening {
 
  private:
   struct RootMove {
-    Candidate candidate;
+    Candidate candidate{};
     Score bias = 0;
     ScoredLine found{};
   };

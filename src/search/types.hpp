@@ -53,6 +53,7 @@ enum class Pressure : std::uint8_t {
   forced,  // All but a few moves lose at once.
 };
 
+/// It has no default values, so that a node's list of them costs nothing to make.
 struct Candidate {
   enum class Kind : std::uint8_t {
     quiet,
@@ -60,10 +61,10 @@ struct Candidate {
     remote,   // So unpromising that it is tried only to prove a loss. These come last.
   };
 
-  Move move = no_move;
-  Kind kind = Kind::quiet;
+  Move move;
+  Kind kind;
   /// How good it looks before any search, in the game's own terms. It guides reductions.
-  int prior = 0;
+  int prior;
 };
 
 }  // namespace plywise::search

@@ -34,7 +34,7 @@ class SearchGame : public search::SearchDefaults {
       if (ranked_.empty()) return std::nullopt;
       const search::Move move = ranked_.back().second;
       ranked_.pop_back();
-      return search::Candidate{move};
+      return search::Candidate{move, search::Candidate::Kind::quiet, 0};
     }
 
    private:
