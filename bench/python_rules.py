@@ -2,13 +2,14 @@
 
 import functools
 import importlib
+import statistics
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import pyspiel
-from learning import medians, seconds
+from learning import seconds
 from open_spiel.python.algorithms import value_iteration
 
 import plywise
@@ -44,10 +45,13 @@ def solved(rules: plywise.Rules) -> int:
 def row(name: str, calls: dict[str, Callable[[], float]]) -> None:
     if len({call() for call in calls.values()}) > 1:
         raise SystemExit(f"the values of {name} differ")
-    times = medians({key: functools.partial(seconds, call) for key, call in calls.items()})
+    rounds: list[list[float]] = []
+    while len(rounds) < 3 or sum(map(sum, rounds)) < 2:
+        rounds.append([seconds(call) for call in calls.values()])
+    times = dict(zip(calls, map(statistics.median, zip(*rounds, strict=True)), strict=True))
     ours = times.pop("plywise")
-    others = " | ".join(f"{1000 * time:.1f} ({time / ours:.1f})" for time in times.values())
-    print(f"| {name} | {1000 * ours:.1f} | {others} |", flush=True)
+    others = " | ".join(f"{1000 * time:.2f} ({time / ours:.1f})" for time in times.values())
+    print(f"| {name} | {1000 * ours:.2f} | {others} |", flush=True)
 
 
 def against_negamax() -> None:

@@ -6,17 +6,18 @@ import tempfile
 import time
 from pathlib import Path
 
+# With two threads a proof takes a different course each time.
 COMMANDS = [
-    "bench --game gomoku",
-    "bench --game xiangqi",
+    "bench --game gomoku --depth 22",
+    "bench --game xiangqi --depth 17",
     "perft --game xiangqi --depth 5",
     "expect --game mnk:4,4,4 --rewards 20,10,-20",
     "expect --game mnk:4,4,4 --opponent epsilon:0.1",
     "expect --game mnk:5,4,4 --rewards 20,10,-20 --agent o",
-    "solve --game mnk:6,5,4",
+    "solve --game mnk:6,5,4 --threads 1",
     "count --game mnk:5,5,5",
-    "prove --game mnk:8,4,4",
-    "prove --game mnk:8,7,5",
+    "prove --game mnk:8,4,4 --threads 1",
+    "prove --game mnk:8,7,5 --threads 1",
     "grade --game mnk:4,4,4 --player minimax",
     "table --game mnk:4,4,4 --moves 5,6 --out table.npz",
 ]

@@ -4,6 +4,7 @@ import functools
 import html
 import types
 import typing
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields, is_dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -22,29 +23,31 @@ def _fraction(number: str | float) -> Fraction:
     return Fraction(Decimal(numerator)) / int(Decimal(denominator or 1))
 
 
-@functools.cache
-def _kinds(kind: type) -> dict[str, Any]:
-    return {each.name: each.type for each in fields(kind)}
-
-
-def _converted(kind: Any, value: Any) -> Any:
-    if value is None:
-        return None
+def _reader(kind: Any) -> Callable[[Any], Any] | None:
+    """What turns JSON into this type; None where it is that already."""
     if typing.get_origin(kind) in (types.UnionType, typing.Union):
         kind = typing.get_args(kind)[0]
     if typing.get_origin(kind) is list:
-        return [_converted(typing.get_args(kind)[0], item) for item in value]
+        read = _reader(typing.get_args(kind)[0])
+        return read and (lambda items: [None if item is None else read(item) for item in items])
     if isinstance(kind, type) and is_dataclass(kind):
-        return loaded(kind, value)
+        return functools.partial(loaded, kind)
     if kind is Fraction:
-        return _fraction(value)
-    return int(value) if kind is int else value
+        return _fraction
+    return int if kind is int else None
+
+
+@functools.cache
+def _readers(kind: type) -> dict[str, Callable[[Any], Any] | None]:
+    return {each.name: _reader(each.type) for each in fields(kind)}
 
 
 def loaded(kind: type[T], values: dict[str, Any], **given: object) -> T:
-    kinds = _kinds(typing.cast(type, kind))
-    read = {name: _converted(kinds[name], values[name]) for name in kinds.keys() & values.keys()}
-    return kind(**(read | given))
+    for name, read in _readers(typing.cast(type, kind)).items():
+        if name in values and name not in given:
+            value = values[name]
+            given[name] = value if read is None or value is None else read(value)
+    return kind(**given)
 
 
 def _captioned(picture: str, caption: str) -> str:

@@ -47,8 +47,10 @@ class Layers {
       worker.visit();
       const Position position = (*this)[index];
       if (position.is_over()) continue;
-      for (const Move move : moves_of(position)) add(after(position, move));
+      for (const Move move : moves_of(position)) queue(after(position, move));
+      if (queued_.size() >= queue_length) add_queued();
     }
+    add_queued();
     layer_.clear();
     if (later_.empty()) return;
     layer_ = std::move(later_.begin()->second.positions);
@@ -63,14 +65,31 @@ class Layers {
     Memo seen;
   };
 
-  void add(const Position& position) {
+  /// A position waits while its place in the memo is fetched, which is most of the cost.
+  struct Queued {
+    typename Game::Packed packed;
+    Key key;
+    Word hash;
+    Later* later;
+  };
+  static constexpr std::size_t queue_length = 32;
+
+  void queue(const Position& position) {
     Later& later = later_.try_emplace(game_.stage(position), key_words_, memory_).first->second;
     const auto packed = game_.pack(position);
     const Key key = game_.key(one_per_class_ ? game_.representative(packed) : packed);
     const Word hash = key.hash();
-    if (later.seen.find(key, hash) != Entry::absent) return;
-    later.seen.store(key, hash, false);
-    later.positions.push_back(packed);
+    later.seen.prefetch(hash);
+    queued_.push_back({packed, key, hash, &later});
+  }
+
+  void add_queued() {
+    for (const auto& [packed, key, hash, later] : queued_) {
+      if (later->seen.find(key, hash) != Entry::absent) continue;
+      later->seen.store(key, hash, false);
+      later->positions.push_back(packed);
+    }
+    queued_.clear();
   }
 
   const Game& game_;
@@ -79,6 +98,7 @@ class Layers {
   MemoryAccount& memory_;
   std::pmr::vector<typename Game::Packed> layer_;
   std::map<int, Later> later_;
+  std::vector<Queued> queued_;
 };
 
 struct Reach {

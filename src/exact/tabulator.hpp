@@ -52,20 +52,30 @@ class Tabulator {
     const Position representative = game_.unpack(game_.representative(game_.pack(position)));
     const auto legal = position.legal_moves();
     BestReply<Position>& reply = *replies_[static_cast<std::size_t>(position.to_move())];
-    row.position = Game::text_of(position);
-    row.representative = Game::text_of(representative);
+    // Copied and not moved, as it is slow to free what another thread allocated.
+    row.position = std::string_view(Game::text_of(position));
+    row.representative = std::string_view(Game::text_of(representative));
     row.to_move = position.to_move();
     row.result = verdict.result;
     row.plies = verdict.plies;
-    row.best = names_of<Game>(position,
-                              legal.empty() ? legal : game_.keeping_moves(position, legal, worker));
-    row.value = reply.chances(position, worker).value(rewards_);
+    row.best.clear();
+    for (const Move move : legal.empty() ? legal : game_.keeping_moves(position, legal, worker))
+      row.best.push_back(move);
+    if (Game::table_cells(position) == 0) {
+      row.move_names.clear();
+      for (const Move move : legal) {
+        row.move_names.resize(move);
+        row.move_names.push_back(Game::name_of(position, move));
+      }
+    }
+    const Rational value = reply.chances(position, worker).value(rewards_);
+    row.value = value;
     row.is_test =
         test_below_ > 0 && Game::fingerprint(representative, options_.seed) >> 32U < test_below_;
     row.move_values.clear();
     if (!options_.move_values) return;
     for (const Move move : legal)
-      row.move_values.emplace_back(Game::name_of(position, move),
+      row.move_values.emplace_back(move,
                                    reply.chances(after(position, move), worker).value(rewards_));
   }
 

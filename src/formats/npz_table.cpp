@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cerrno>
 #include <cmath>
+#include <cstring>
 #include <deque>
 #include <system_error>
 
@@ -30,8 +32,13 @@ class Column {
 
   template <class T>
   void add(T value) {
-    const auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
-    pending_.append(bytes.data(), bytes.size());
+    std::memcpy(grow(sizeof(T)), &value, sizeof(T));
+  }
+
+  /// Appends zeros, for the caller to fill.
+  char* grow(std::size_t bytes) {
+    pending_.resize(pending_.size() + bytes);
+    return &pending_[pending_.size() - bytes];
   }
 
   void flush() {
@@ -77,9 +84,7 @@ class NpzTable final : public TableWriter {
         value_(column("value", "<f8")),
         classes_(column("class", "|i1", cells_)),
         move_values_(wanted.move_values ? &column("move_values", "<f8", cells_) : nullptr),
-        is_test_(wanted.split ? &column("is_test", "|b1") : nullptr) {
-    for (std::size_t cell = 0; cell < cells_; ++cell) cell_names_.push_back(std::to_string(cell));
-  }
+        is_test_(wanted.split ? &column("is_test", "|b1") : nullptr) {}
 
   void write(std::span<const TableRow> rows) override {
     for (const TableRow& row : rows) add_row(row);
@@ -103,8 +108,9 @@ class NpzTable final : public TableWriter {
   }
 
   static void add_board(Column& boards, const std::string& marks) {
-    for (const char mark : marks)
-      boards.add(static_cast<std::int8_t>(int{mark == 'x'} - int{mark == 'o'}));
+    std::transform(marks.begin(), marks.end(), boards.grow(marks.size()), [](char mark) {
+      return static_cast<char>(int{mark == 'x'} - int{mark == 'o'});
+    });
   }
 
   void add_row(const TableRow& row) {
@@ -116,21 +122,17 @@ class NpzTable final : public TableWriter {
     plies_.add(static_cast<std::int8_t>(row.plies.value_or(-1)));
     value_.add(to_double(row.value));
     if (is_test_ != nullptr) is_test_->add(row.is_test);
-    auto best = row.best.begin();
+    char* const optimal = optimal_.grow(cells_);
+    for (const std::size_t cell : row.best) optimal[cell] = 1;
     auto value = row.move_values.begin();
-    for (std::size_t cell = 0; cell < cells_; ++cell) {
-      const bool is_best = best != row.best.end() && *best == cell_names_[cell];
-      optimal_.add(is_best);
-      if (is_best) ++best;
-      if (move_values_ == nullptr) continue;
-      const bool is_legal = value != row.move_values.end() && value->first == cell_names_[cell];
+    for (std::size_t cell = 0; move_values_ != nullptr && cell < cells_; ++cell) {
+      const bool is_legal = value != row.move_values.end() && value->first == cell;
       move_values_->add(is_legal ? to_double(value++->second) : std::nan(""));
     }
   }
 
   OutputFile file_;
   std::size_t cells_;
-  std::vector<std::string> cell_names_;
   std::size_t rows_ = 0;
   std::deque<Column> columns_;
   Column& boards_;

@@ -64,7 +64,7 @@ class CsvTable final : public TextTable {
     auto value = row.move_values.begin();
     for (std::size_t cell = 0; columns().move_values && cell < row.position.size(); ++cell) {
       text += ',';
-      if (value != row.move_values.end() && value->first == std::to_string(cell))
+      if (value != row.move_values.end() && value->first == cell)
         fmt::format_to(out, "{}", to_double(value++->second));
     }
     if (columns().split) text += row.is_test ? ",test" : ",train";
@@ -79,8 +79,12 @@ class JsonLinesTable final : public TextTable {
  private:
   void add_row(std::string& text, const TableRow& row) const override {
     const auto out = std::back_inserter(text);
+    const auto name = [&](std::size_t move) {
+      return row.move_names.empty() ? fmt::format(R"("{}")", move)
+                                    : json_string(row.move_names[move]);
+    };
     std::vector<std::string> best(row.best.size());
-    std::transform(row.best.begin(), row.best.end(), best.begin(), json_string);
+    std::transform(row.best.begin(), row.best.end(), best.begin(), name);
     fmt::format_to(
         out,
         R"({{"position":{},"to_move":"{}","result":"{}","plies":{},"best":[{}],"value":"{}","class":{})",
@@ -91,7 +95,7 @@ class JsonLinesTable final : public TextTable {
       std::vector<std::string> pairs;
       pairs.reserve(row.move_values.size());
       for (const auto& [move, value] : row.move_values)
-        pairs.push_back(fmt::format(R"({}:"{}")", json_string(move), value.get_str()));
+        pairs.push_back(fmt::format(R"({}:"{}")", name(move), value.get_str()));
       fmt::format_to(out, R"(,"move_values":{{{}}})", fmt::join(pairs, ","));
     }
     if (columns().split) fmt::format_to(out, R"(,"split":"{}")", row.is_test ? "test" : "train");

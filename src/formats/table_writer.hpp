@@ -21,9 +21,11 @@ struct TableRow {
   Side to_move = Side::first;
   Result result = Result::draw;
   std::optional<int> plies;
-  std::vector<std::string> best;
+  std::vector<std::size_t> best;
   Rational value;
-  std::vector<std::pair<std::string, Rational>> move_values;
+  std::vector<std::pair<std::size_t, Rational>> move_values;
+  /// Of each move by its number; none where the moves are the cells of a board.
+  std::vector<std::string> move_names;
   bool is_test = false;
 };
 

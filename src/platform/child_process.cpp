@@ -1,5 +1,6 @@
 #include "platform/child_process.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 #include <uv.h>
@@ -40,9 +41,19 @@ struct Pipe {
   uv_file far_end;
 };
 
+/// libuv aborts if a file of its own gets the number of a standard stream that was closed.
+void fill_standard_streams() {
+  int spare = 0;
+  while (spare >= 0 && spare <= STDERR_FILENO) spare = open("/dev/null", O_RDWR);
+  if (spare >= 0) close(spare);
+}
+
 /// It must be destroyed before its handles.
 struct Loop : uv_loop_t {
-  Loop() { require(uv_loop_init(this)); }
+  Loop() {
+    fill_standard_streams();
+    require(uv_loop_init(this));
+  }
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;
   ~Loop() {

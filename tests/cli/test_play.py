@@ -3,7 +3,8 @@ import pty
 import signal
 import subprocess
 
-from program import PROGRAM, ask, text
+import pytest
+from program import PROGRAM, ask, refusal, text
 
 
 def test_a_whole_game_with_mistakes_a_hint_and_an_undo():
@@ -19,6 +20,27 @@ def test_a_choice_of_side_and_opponent():
     assert ask("play", "--side", "o", "--opponent", "rules", stdin="undo\n")["moves"] == ["4"]
     assert ask("play", "--opponent", "human", stdin="4\r\n0\r\n8\r\nu\r\n")["moves"] == ["4", "0"]
     assert ask("play", "--moves", "4 0", stdin="8\nnew\nquit\n8\n")["moves"] == ["4", "0"]
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "second", "foreign"),
+    [
+        ("tictactoe", "X", "O", "red"),
+        ("gomoku", "black", "white", "red"),
+        ("xiangqi", "Red", "black", "white"),
+    ],
+)
+def test_sides_take_the_games_own_names(game, first, second, foreign):
+    command = ("play", "--game", game, "--opponent", "random", "--side")
+    for name, replies in {first: 0, "x": 0, "first": 0, second: 1, "o": 1, "second": 1}.items():
+        assert len(ask(*command, name)["moves"]) == replies
+    assert foreign in refusal(*command, foreign)
+
+
+def test_a_program_is_started_though_standard_input_is_closed():
+    opponent = f"gomocup:{PROGRAM} engine"
+    command = ("match", opponent, "random", "--game", "gomoku", "--time", 50, "--games", 1)
+    assert ask(*command, stdin=None, preexec_fn=lambda: os.close(0))["games"]
 
 
 def test_a_board_too_large_to_solve_can_be_played():
