@@ -59,7 +59,7 @@ std::vector<PythonRules::Move> PythonRules::moves(const State& state) const {
   if (answer.is_none()) return listed;
   if (PyList_CheckExact(answer.ptr())) {
     listed.reserve(nb::len(answer));
-  } else if (!PySequence_Check(answer.ptr()) && !nb::hasattr(answer, "__iter__")) {
+  } else if (PySequence_Check(answer.ptr()) == 0 && !nb::hasattr(answer, "__iter__")) {
     throw broken("moves gives a list of moves", answer, state);
   }
   for (const nb::handle move : answer) {

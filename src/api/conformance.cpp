@@ -31,7 +31,7 @@ class Inspection {
     require(std::ssize(board.squares) == std::ptrdiff_t{board.width} * board.height,
             "a board has all its squares");
     require(!accepts("no-such-move"), "a move that is not legal is refused");
-    if (!game_.state().descriptor().start || game_.outcome()) return;
+    if (game_.state().descriptor().start == nullptr || game_.outcome()) return;
     require(are_alike(Game(game_.name(), {game_.position(), game_.to_move()}), game_),
             "a position is read as it is written");
   }

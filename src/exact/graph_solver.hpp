@@ -67,7 +67,7 @@ class GraphSolver {
     std::size_t index;
   };
 
-  static int sign_of(int value) { return int{value > 0} - int{value < 0}; }
+  static int sign_of(int value) { return std::clamp(value, -1, 1); }
   static Bounds flipped(Bounds bounds, bool flips) {
     return flips ? Bounds{-bounds.upper, -bounds.lower} : bounds;
   }

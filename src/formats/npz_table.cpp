@@ -109,7 +109,7 @@ class NpzTable final : public TableWriter {
 
   static void add_board(Column& boards, const std::string& marks) {
     std::transform(marks.begin(), marks.end(), boards.grow(marks.size()), [](char mark) {
-      return static_cast<char>(int{mark == 'x'} - int{mark == 'o'});
+      return static_cast<char>(static_cast<int>(mark == 'x') - static_cast<int>(mark == 'o'));
     });
   }
 

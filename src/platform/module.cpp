@@ -11,8 +11,9 @@ void* load_function(const char* module, const char* name) {
   void* const library = dlopen(module, RTLD_NOW);
   if (void* const function = library ? dlsym(library, name) : nullptr) return function;
   // NOLINTNEXTLINE(concurrency-mt-unsafe): each thread has its own message
+  const char* const cause = dlerror();
   throw InputError(
-      fmt::format("cannot load {}, which belongs beside the program: {}", module, dlerror()));
+      fmt::format("cannot load {}, which belongs beside the program: {}", module, cause));
 }
 
 }  // namespace plywise

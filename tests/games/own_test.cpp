@@ -7,6 +7,11 @@
 namespace plywise::test {
 namespace {
 
+int payoff(std::optional<Side> winner, Side side) {
+  if (!winner) return 0;
+  return winner == side ? 1 : -1;
+}
+
 /// A state is a node, and a move is the node that it leads to.
 struct GraphRules {
   using State = int;
@@ -69,10 +74,10 @@ std::vector<int> iterated_values(const GraphRules& rules) {
       std::vector<int> options;
       for (const int next : node.next) {
         const int value = before[static_cast<std::size_t>(next)];
-        options.push_back(value - int{value > 0} + int{value < 0});
+        options.push_back(value - std::clamp(value, -1, 1));
       }
       if (options.empty()) {
-        values[index] = 1000 * (int{node.winner == Side::first} - int{node.winner == Side::second});
+        values[index] = 1000 * payoff(node.winner, Side::first);
       } else {
         values[index] =
             node.mover == Side::first ? std::ranges::max(options) : std::ranges::min(options);
@@ -91,7 +96,7 @@ std::pair<Result, std::optional<int>> verdict_for(Side side, int value, int more
 /// For rewards 1, 0 and -1, against random play. The agent plays best, or else its first move.
 Rational against_random(const GraphRules& rules, int state, Side agent, bool plays_best) {
   const auto& node = rules.at(state);
-  if (node.next.empty()) return int{node.winner == agent} - int{node.winner == other(agent)};
+  if (node.next.empty()) return payoff(node.winner, agent);
   Rational sum = 0;
   std::vector<Rational> values;
   for (const int next : node.next)
@@ -180,8 +185,7 @@ TEST(OwnGames, EverySearchKeepsTheResult) {
         ASSERT_EQ(found.mate, mate) << name << ' ' << round;
       }
       if (!mate) continue;
-      Game end = game;
-      for (const std::string& move : found.pv) end.play(move);
+      const Game end = detail::played(game, found.pv);
       ASSERT_EQ(std::ssize(found.pv) * sign, found.mate) << name << ' ' << round;
       ASSERT_EQ(end.outcome().value().winner == game.to_move(), sign > 0) << name << ' ' << round;
     }

@@ -51,7 +51,7 @@ void read_text(TextStream& text, const std::string& name, const RecordSink& sink
       first = format;
       earliest = sign;
     }
-    if (format->holds_move_tag && name.ends_with(fmt::format(".{}", format->extension)))
+    if (format->holds_move_tag != nullptr && name.ends_with(fmt::format(".{}", format->extension)))
       named = format;
   }
   if (earliest > 0 && start.substr(0, 64).find('\0') != nowhere)
@@ -144,7 +144,7 @@ void read_any_format(const ByteSource& source, std::string_view name, const Reco
   const std::string lower_name = lower_case(name);
   std::optional<std::string> stated;
   for (const RecordFormat* format : games_formats()) {
-    if (format->is_in_bytes && format->is_in_bytes({start, lower_name, sink}))
+    if (format->is_in_bytes != nullptr && format->is_in_bytes({start, lower_name, sink}))
       return format->read_bytes(whole_file(std::move(start), source, largest_game_mb), sink);
     if (format->stated_encoding && !stated) stated = format->stated_encoding(start);
   }

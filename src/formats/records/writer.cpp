@@ -50,7 +50,7 @@ class Formatter {
     lose(!format_->holds_name_of(record), "the name of the game, which --game gives back");
     lose(!record.comment.empty(), "comments");
     for (const auto& [name, value] : record.tags)
-      lose(!format_->holds_tag || !format_->holds_tag(name), "tags");
+      lose(format_->holds_tag == nullptr || !format_->holds_tag(name), "tags");
     for (const RecordedMove& move : record.moves) {
       lose(!move.comment.empty(), "comments");
       lose(!move.tags.empty(), "tags");
