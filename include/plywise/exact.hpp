@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,7 @@ struct SolvedMove {
   /// To the end of the game, this move included.
   std::optional<int> plies;
   MoveQuality quality = MoveQuality::best;
+  std::optional<int> score{};
 };
 
 struct Solution {
@@ -41,10 +43,36 @@ struct Solution {
   std::vector<std::string> best;
   std::vector<SolvedMove> moves;
   std::uint64_t nodes = 0;
+  /// In Connect Four, as its solvers have it: 0 for a draw, and for a win 1 and one more for each
+  /// stone that the winner has left. Negative for a loss.
+  std::optional<int> score{};
 };
 
 /// What the position is worth when both sides play perfectly.
 Solution solve(const Game& game, const Budget& budget = {});
+
+struct SolveOptions {
+  /// Without it only the position itself is valued, and `best` and `moves` are left empty.
+  bool moves = true;
+  /// Without it the answer is searched for, even if the opening book of Connect Four has it.
+  bool book = true;
+};
+
+/// Solves one position after another, and keeps its tables. For one thread at a time.
+class Solver {
+ public:
+  explicit Solver(const SolveOptions& options = {});
+  Solver(Solver&& other) noexcept;
+  Solver& operator=(Solver&& other) noexcept;
+  ~Solver();
+
+  /// The budget is for this position.
+  Solution solve(const Game& game, const Budget& budget = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 struct ExpectOptions {
   Rewards rewards{};

@@ -48,7 +48,8 @@ struct Board {
   int width = 0;
   int height = 0;
   std::vector<Square> squares;
-  /// From the left and from the top, if squares are named by their column and row.
+  /// From the left and from the top, if squares are named by their column and row. Connect Four
+  /// has only the first, which are its moves.
   std::vector<std::string> column_names{};
   std::vector<std::string> row_names{};
 };
@@ -56,8 +57,8 @@ struct Board {
 /// A value: copies are independent. A call that throws leaves the game as it was.
 class Game {
  public:
-  /// `name` is `tictactoe`, `mnk:W,H,K`, `gomoku[:N]`, `standard[:N]`, `renju` or `xiangqi`. Throws
-  /// InputError.
+  /// `name` is `tictactoe`, `mnk:W,H,K`, `connect4[:W,H]`, `gomoku[:N]`, `standard[:N]`, `renju` or
+  /// `xiangqi`. Throws InputError.
   explicit Game(std::string_view name = "tictactoe", const Setup& setup = {});
 
   [[nodiscard]] std::string name() const;

@@ -11,6 +11,7 @@
 #include "plywise/match.hpp"
 #include "plywise/player.hpp"
 #include "plywise/policy.hpp"
+#include "plywise/position_grade.hpp"
 #include "plywise/proof.hpp"
 #include "plywise/record.hpp"
 #include "plywise/report.hpp"

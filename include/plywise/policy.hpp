@@ -45,7 +45,10 @@ struct PolicyQuery {
   /// says otherwise. If there is a `coding`, its numbers are used instead.
   std::span<const double> boards;
   /// One for each action of each board, all NaN at first. To name a move, give it alone a value.
+  /// The actions are the cells, or in Connect Four the columns.
   std::span<double> values;
+  /// What the function calls the first action when it names a move, if the game has a say in that.
+  int first_action = 0;
 };
 
 /// It is called on the thread that asked the question, and never twice about a board in one call.

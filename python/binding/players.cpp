@@ -41,7 +41,8 @@ PolicyFunction policy_function(nb::callable function) {
   return [ask = shared(std::move(function))](const PolicyQuery& query) {
     const nb::gil_scoped_acquire gil;
     const nb::bytes boards(query.boards.data(), query.boards.size_bytes());
-    const auto values = nb::cast<Values>((*ask)(boards, query.count));
+    const auto values = nb::cast<Values>(
+        (*ask)(boards, query.count, query.values.size() / query.count, query.first_action));
     if (values.size() != query.values.size()) throw InputError("the answers do not fit the boards");
     std::copy_n(values.data(), values.size(), query.values.begin());
   };

@@ -8,9 +8,19 @@
 namespace plywise::python {
 namespace {
 
-std::string ask_solve(const Game& game, const Budget& budget) {
-  return interruptibly(
-      budget, [&](const Budget& given) { return views::solution_json(game, solve(game, given)); });
+std::string ask_solve(Guarded<Solver>& self, const Game& game, const Budget& budget, bool moves) {
+  return self.use(budget, [&](Solver& solver, const Budget& given) {
+    return views::solution_json(game, solver.solve(game, given), {.moves = moves});
+  });
+}
+
+std::string ask_position_grade(const Game& game, const Budget& budget, const Player& player,
+                               const std::vector<Game>& positions, std::size_t listed, Seed seed) {
+  return interruptibly(budget, [&](const Budget& given) {
+    PositionGrader grader(player, {listed, seed});
+    for (const Game& position : positions) grader.add(position, given);
+    return views::position_grade_json(game, grader.grade());
+  });
 }
 
 std::string ask_expect(const Game& game, const Budget& budget, std::string_view rewards,
@@ -98,7 +108,13 @@ void bind_questions(nb::module_& module) {
       .def(
           "json", [](const Grade& grade) { return views::grade_json(grade); }, WithoutGil())
       .def("html", &report_html, WithoutGil());
-  module.def("solve", ask_solve);
+  nb::class_<Guarded<Solver>>(module, "Solver")
+      .def("__init__",
+           [](Guarded<Solver>* self, bool moves, bool book) {
+             new (self) Guarded(Solver({moves, book}));
+           })
+      .def("solve", ask_solve);
+  module.def("grade_positions", ask_position_grade, given, given, given, given, given, maybe);
   module.def("expect", ask_expect, given, given, given, given, given, maybe, maybe);
   module.def("best", ask_best, given, given, given, given, maybe, maybe);
   module.def("count", ask_count, given, given, maybe);

@@ -61,7 +61,7 @@ def tree_player(name: str, tree: object, options: PlayerOptions, /) -> Player: .
 def array_player(name: str, npy: bytes, options: PlayerOptions, /) -> Player: ...
 def function_player(
     name: str,
-    of_boards: Callable[[bytes, int], NDArray[np.float64]],
+    of_boards: Callable[[bytes, int, int, int], NDArray[np.float64]],
     of_states: Callable[[Any, list[Any]], list[float]],
     options: PlayerOptions,
     /,
@@ -76,7 +76,13 @@ class Grade:
     def json(self) -> str: ...
     def html(self) -> str: ...
 
-def solve(game: Game, budget: Budget, /) -> str: ...
+class Solver:
+    def __init__(self, moves: bool, book: bool, /) -> None: ...
+    def solve(self, game: Game, budget: Budget, moves: bool, /) -> str: ...
+
+def grade_positions(
+    game: Game, budget: Budget, player: Player, positions: list[Game], top: int, seed: int | None, /
+) -> str: ...
 def expect(
     game: Game,
     budget: Budget,

@@ -124,7 +124,9 @@ class Player:
     row (1 for X, -1 for O, unless there is a `coding`), and answers with a move or a row of values
     for each. The greatest legal value is played, unless `entries="probabilities"`.
 
-    In a game of your own a function is given the state. It answers with a move, a set or a dict.
+    In Connect Four the actions are the columns, named from 1; `action_order=range(7)` names them
+    from 0. In a game of your own a function is given the state, and answers with a move, a set or a
+    dict.
 
     `rewards` are what `expectimax` plays for, and `engine` has an engine's options by name.
     """

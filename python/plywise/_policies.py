@@ -42,13 +42,14 @@ class Asker:
         self._function = function
         self._batched = batched
         self._coded = coded
-        self._first_action = first_action
+        self._listed_first = self._first_action = first_action
 
-    def __call__(self, cells: bytes, count: int) -> Values:
+    def __call__(self, cells: bytes, count: int, actions: int, first_action: int) -> Values:
+        self._first_action = max(self._listed_first, first_action)
         numbers = np.frombuffer(cells).reshape(count, -1)
         small = numbers.astype(np.int8)
         boards = small if np.array_equal(small, numbers) else numbers.astype(np.float32)
-        values = np.full(numbers.shape, math.nan)
+        values = np.full((count, actions), math.nan)
         if self._batched:
             self._read_batch(boards, self._function(boards.copy()), values)
             return values

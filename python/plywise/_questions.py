@@ -30,6 +30,7 @@ from plywise._results import (
     Expectation,
     Grade,
     MatchResult,
+    PositionGrade,
     SeatGrade,
     Solution,
     loaded,
@@ -72,10 +73,39 @@ def _prepared(game: GameLike, options: Any, nodes: int | None = None) -> tuple[G
     )
 
 
-def solve(game: GameLike = "tictactoe", **common: Unpack[_Common]) -> Solution:
+def _prepared_to_grade(game: GameLike, options: Any) -> tuple[Game, _core.Budget, Any]:
+    """The same, with the options that say how to read the player."""
+    policy = {key: value for key, value in options.items() if key not in _Setting.__annotations__}
+    common = {key: value for key, value in options.items() if key in _Common.__annotations__}
+    return *_prepared(game, common), policy
+
+
+class Solver:
+    """Solves one position after another, and keeps its tables.
+
+    With `value_moves=False` only the position itself is valued, which is several times faster. With
+    `book=False` it searches even where the opening book of Connect Four has the answer.
+    """
+
+    def __init__(self, *, value_moves: bool = True, book: bool = True) -> None:
+        self._values_moves = bool(value_moves)
+        self._native = _core.Solver(self._values_moves, bool(book))
+
+    def solve(self, game: GameLike = "tictactoe", **common: Unpack[_Common]) -> Solution:
+        start, budget = _prepared(game, common)
+        answer = json.loads(self._native.solve(start._native, budget, self._values_moves))
+        return loaded(Solution, {"best": [], "moves": []} | answer, game=start)
+
+
+def solve(
+    game: GameLike = "tictactoe",
+    *,
+    value_moves: bool = True,
+    book: bool = True,
+    **common: Unpack[_Common],
+) -> Solution:
     """The result for the side to move with perfect play, and a verdict on every move."""
-    start, budget = _prepared(game, common)
-    return loaded(Solution, json.loads(_core.solve(start._native, budget)), game=start)
+    return Solver(value_moves=value_moves, book=book).solve(game, **common)
 
 
 def expect(
@@ -202,11 +232,7 @@ def grade(
     `all_boards` says whether to count blunders on boards that it never meets too. By default that
     is done for up to 16 empty cells, and not for a function or a program.
     """
-    policy: Any = {
-        key: value for key, value in options.items() if key not in _Setting.__annotations__
-    }
-    common = {key: value for key, value in options.items() if key in _Common.__annotations__}
-    start, budget = _prepared(game, common)
+    start, budget, policy = _prepared_to_grade(game, options)
     native = _core.grade(
         start._native,
         budget,
@@ -221,6 +247,34 @@ def grade(
     answer = json.loads(native.json())
     seats = {side: loaded(SeatGrade, answer[side]) for side in ("first", "second") if answer[side]}
     return loaded(Grade, answer, game=start, _seats=seats, _native=native)
+
+
+def grade_positions(
+    player: PlayerLike,
+    positions: Iterable[Game | Moves],
+    game: GameLike = "tictactoe",
+    *,
+    top: int = 10,
+    seed: int | None = None,
+    **options: Unpack[_Grading],
+) -> PositionGrade:
+    """Asks a player once about each position, a Game or its moves, and judges the move exactly.
+
+    `time_ms` is for each of the player's moves.
+    """
+    start, budget, policy = _prepared_to_grade(game, options)
+    games = [each if isinstance(each, Game) else start.after(each) for each in positions]
+    if not games:
+        raise InputError("there is no position to grade")
+    answer = _core.grade_positions(
+        games[0]._native,
+        budget,
+        Player(player, **policy)._native,
+        [each._native for each in games],
+        whole("top", top, 0, 10000),
+        seed_of(seed),
+    )
+    return loaded(PositionGrade, json.loads(answer))
 
 
 def match(

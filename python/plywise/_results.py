@@ -64,6 +64,7 @@ class SolvedMove:
     result: Result
     plies: int | None
     quality: Literal["best", "slower_win", "faster_loss", "blunder"]
+    score: int | None = None
 
 
 @dataclass(frozen=True)
@@ -74,11 +75,43 @@ class Solution:
     best: list[str]
     moves: list[SolvedMove] = field(repr=False)
     nodes: int = field(repr=False, compare=False)
+    score: int | None = None
 
     def _repr_html_(self) -> str:
         labels = {m.move: f"{m.result[0].upper()}{m.plies or ''}" for m in self.moves}
         distance = "" if self.plies is None else f" in {self.plies} plies"
         return _figure(self.game, labels, f"A {self.result}{distance} for the side to move")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    number: int
+    position: str
+    to_move: Side
+    played: SolvedMove
+    best: SolvedMove
+
+
+@dataclass(frozen=True)
+class MistakeTally:
+    stones: int
+    positions: int
+    blunders: int
+    inaccuracies: int
+
+
+@dataclass(frozen=True)
+class PositionGrade:
+    """Of these positions alone. A good move keeps the result, and a perfect one the distance."""
+
+    player: str
+    positions: int
+    blunders: int
+    inaccuracies: int
+    good: Fraction
+    perfect: Fraction
+    by_stones: list[MistakeTally] = field(repr=False)
+    worst: list[Mistake] = field(repr=False)
 
 
 @dataclass(frozen=True)

@@ -19,10 +19,6 @@ std::string_view to_string(MoveQuality quality) {
   return names.at(static_cast<std::size_t>(quality));
 }
 
-Solution solve(const Game& game, const Budget& budget) {
-  return detail::exact_answers(game).solve(game, budget);
-}
-
 Expectation expect(const Game& game, const ExpectOptions& options, const Budget& budget) {
   return detail::exact_answers(game).expect(game, options, budget);
 }

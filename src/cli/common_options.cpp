@@ -103,7 +103,7 @@ std::vector<Option> common_options() {
       {"--position-file", "FILE", "Read the board from a file"},
       {"--coding", "CODING", "For a board of numbers, such as x=-1,o=1,empty=0"},
       {"--moves", "\"M M ...\"",
-       "To play first: cells numbered row by row from 0, or points such as h8"},
+       "To play first: cells numbered row by row from 0, columns from 1, or points such as h8"},
       {"--to-move", "SIDE", "Who moves in the given position, if the counts are equal"},
       {"--json", "", "Write one JSON object to standard output"},
       {"--threads", "N", "Threads to use (default: every core, but one for an engine)"},
@@ -146,6 +146,13 @@ std::vector<Option> record_options() {
           {"--index", "N", "Which game of the file, from 1"},
           encoding_option(),
           keep_legal_option()};
+}
+
+void refuse_a_position_beside(std::string_view option, const Arguments& arguments) {
+  for (const char* other : {"--position", "--position-file", "--moves", "--to-move"}) {
+    if (arguments.has(other))
+      throw InputError(fmt::format("give {} or {}, not both", option, other));
+  }
 }
 
 Record record_at(const std::string& path, std::uint64_t index, const Arguments& arguments) {

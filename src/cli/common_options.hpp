@@ -47,6 +47,9 @@ struct Context {
   Style style;
 };
 
+/// For an option that brings positions of its own.
+void refuse_a_position_beside(std::string_view option, const Arguments& arguments);
+
 /// The game with this number in a file of records.
 Record record_at(const std::string& path, std::uint64_t index, const Arguments& arguments);
 

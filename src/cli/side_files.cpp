@@ -35,7 +35,8 @@ void add_files_of_player(const std::string& option, std::string_view player,
 
 std::vector<NamedFile> inputs_of(const Arguments& arguments) {
   std::vector<NamedFile> files;
-  for (const char* option : {"RECORD", "--record", "--position-file", "--openings"}) {
+  for (const char* option :
+       {"RECORD", "--record", "--position-file", "--positions", "--openings"}) {
     if (const auto path = arguments.text(option)) files.push_back({option, *path});
   }
   if (arguments.text("--position") == "-") files.push_back({"--position", "-"});

@@ -54,6 +54,17 @@ std::string draw_large_board(const Game& game, const Labels& labels, Style style
   return text + columns;
 }
 
+std::string column_footer(const Board& board, std::size_t width) {
+  std::vector<std::string> names;
+  names.reserve(board.column_names.size());
+  for (const std::string& name : board.column_names)
+    names.push_back(fmt::format("{:>{}}{:{}}", name, width - (width - name.size()) / 2, "",
+                                (width - name.size()) / 2));
+  const std::vector<std::string> dashes(names.size(), std::string(width + 2, '-'));
+  std::string footer = fmt::format("\n  {}\n   {}", joined(dashes, "+"), joined(names, "   "));
+  return footer.erase(footer.find_last_not_of(' ') + 1) + '\n';
+}
+
 }  // namespace
 
 Labels move_labels(const Game& game) {
@@ -73,21 +84,23 @@ std::string painted(const Label& label, Style style) {
 
 std::string draw_board(const Game& game, const Labels& labels, Style style) {
   const Board board = game.board();
-  if (!board.column_names.empty()) return draw_large_board(game, labels, style);
+  if (!board.row_names.empty()) return draw_large_board(game, labels, style);
+  const Labels placed = detail::by_square(game, labels);
   const auto outcome = game.outcome();
   const auto columns = static_cast<std::size_t>(board.width);
-  std::size_t width = 1;
+  std::size_t width = board.column_names.empty() ? 1 : board.column_names.back().size();
   for (const auto& [name, label] : labels) width = std::max(width, label.text.size());
 
   std::vector<std::string> rows;
   for (std::size_t index = 0; index < board.squares.size(); ++index) {
-    const Label label = label_of(board.squares[index], labels, outcome);
+    const Label label = label_of(board.squares[index], placed, outcome);
     const std::size_t before = (width - label.text.size() + 1) / 2;
     const std::size_t after = width - label.text.size() - before;
     if (index % columns == 0) rows.emplace_back("  ");
     rows.back() += fmt::format(" {:{}}{}", "", before, painted(label, style));
     if ((index + 1) % columns != 0) rows.back() += fmt::format("{:{}} |", "", after);
   }
+  if (!board.column_names.empty()) return joined(rows, "\n") + column_footer(board, width);
   const std::vector<std::string> dashes(columns, std::string(width + 2, '-'));
   return joined(rows, fmt::format("\n  {}\n", joined(dashes, "+"))) + "\n";
 }

@@ -60,6 +60,7 @@ class Worker {
   }
 
   [[nodiscard]] int index() const { return index_; }
+  [[nodiscard]] int threads() const { return meter_.threads(); }
   [[nodiscard]] MemoryAccount& memory() const { return meter_.memory(); }
 
  private:

@@ -10,6 +10,7 @@
 #include "core/meter.hpp"
 #include "core/move_sets.hpp"
 #include "core/playable.hpp"
+#include "core/random.hpp"
 #include "exact/memo.hpp"
 #include "exact/verdict.hpp"
 
@@ -22,7 +23,9 @@ template <class Position>
 using MovesOf = decltype(std::declval<const Position&>().legal_moves());
 
 /// What is known of the positions that follow from a root. What it has found lasts as long as it
-/// does. It also has a best_reply(), which makes a BestReply for an ExpectationTask.
+/// does. It also has a best_reply(), which makes a BestReply for an ExpectationTask, and a
+/// score_of() if the game's solvers have a convention for a verdict as one number, and a use_book()
+/// if it has one.
 template <class Game>
 concept Knowledge = Playable<typename Game::Position> &&
     requires(Game game, const typename Game::Position& position,
@@ -82,6 +85,14 @@ std::vector<std::string> names_along(typename Game::Position position,
     position.play(move);
   }
   return names;
+}
+
+/// For `maxmin`: the moves as they are, or in an order that depends on the seed alone.
+inline std::vector<Move> in_seeded_order(std::vector<Move> moves,
+                                         std::optional<std::uint64_t> seed) {
+  if (seed)
+    std::ranges::sort(moves, {}, [salt = mixed(*seed)](Move move) { return mixed(salt + move); });
+  return moves;
 }
 
 /// What `side` gets from perfect play.

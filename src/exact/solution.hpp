@@ -14,15 +14,25 @@ inline MoveQuality quality_of(const Verdict& move, const Verdict& best) {
 }
 
 template <Knowledge Game>
-Solution solve_root(Game& game, Meter& meter) {
-  const auto& root = game.root();
+std::optional<int> score_of(const typename Game::Position& position, const Verdict& verdict) {
+  if constexpr (requires { Game::score_of(position, verdict); })
+    return Game::score_of(position, verdict);
+  return std::nullopt;
+}
+
+template <Knowledge Game>
+Solution solve(Game& game, const typename Game::Position& root, const SolveOptions& options,
+               Meter& meter) {
+  if constexpr (requires { game.use_book(true); }) game.use_book(options.book);
   Solution answer = race(meter, [&](Worker& worker) {
     const Verdict best = game.verdict(root, worker);
-    Solution solution{best.result, best.plies, {}, {}, 0};
+    Solution solution{best.result, best.plies, {}, {}, 0, score_of<Game>(root, best)};
+    if (!options.moves) return solution;
     for (const Move move : root.legal_moves()) {
       const Verdict verdict = game.verdict(root, move, worker);
       const std::string name = Game::name_of(root, move);
-      solution.moves.push_back({name, verdict.result, verdict.plies, quality_of(verdict, best)});
+      solution.moves.push_back({name, verdict.result, verdict.plies, quality_of(verdict, best),
+                                score_of<Game>(root, verdict)});
       if (verdict.result == best.result) solution.best.push_back(name);
     }
     return solution;

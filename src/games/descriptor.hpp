@@ -78,6 +78,9 @@ struct Descriptor {
   /// Whether its files say which of its rules they follow.
   bool has_rules_in_records = false;
 
+  /// Whether its files of positions have lines such as `4453 -2`: the moves, and then a score.
+  bool has_scored_lines = false;
+
   /// Whether a move puts a stone on a square, so that a random opening can keep them together.
   bool places_stones = false;
   /// One of each piece that a position may be set up with. Null for the stones `x` and `o`.

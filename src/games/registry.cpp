@@ -7,6 +7,7 @@
 // One line a game. Each is the name of a folder here, and of a namespace with a descriptor().
 #define PLYWISE_GAMES(GAME) \
   GAME(kinarow)             \
+  GAME(connect4)            \
   GAME(gomoku)              \
   GAME(xiangqi)
 

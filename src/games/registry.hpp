@@ -27,6 +27,10 @@ Ability& ability(const Game& game, Ability* Descriptor::*member, std::string_vie
                 [member](const Descriptor& each) { return each.*member != nullptr; });
 }
 
+inline bool has_exact_answers(const Game& game) {
+  return game.state().descriptor().exact != nullptr && !game.state().why_not_exact();
+}
+
 /// For a game's own folder: the state as its own type, or else the same error.
 template <class State>
 const State& state_as(const Descriptor& descriptor, const Game& game, std::string_view subject) {

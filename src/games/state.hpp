@@ -1,6 +1,7 @@
 // The seam between Game and the rules of each game.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 
@@ -47,7 +48,10 @@ class GameState {
   [[nodiscard]] virtual std::optional<Outcome> outcome() const = 0;
   [[nodiscard]] virtual std::optional<Occurrence> occurrence() const { return std::nullopt; }
 
-  /// For a view of the board.
+  /// Set if the game has exact answers, but not on a board of this size.
+  [[nodiscard]] virtual std::optional<std::string> why_not_exact() const { return std::nullopt; }
+
+  /// For a view of the board. The move has yet to be played.
   [[nodiscard]] virtual MoveSquares squares_of(const std::string& move) const {
     return {std::nullopt, move};
   }
@@ -78,6 +82,15 @@ class GameState {
   /// States may share a transposition table only if they agree on this.
   [[nodiscard]] virtual std::string key_space() const { return name(); }
 };
+
+/// The same, by the square on which each move would land. Any other name is that of a square.
+template <class Mark>
+std::map<std::string, Mark> by_square(const Game& game, const std::map<std::string, Mark>& marks) {
+  if (!game.board().row_names.empty()) return marks;  // Its squares have names of their own.
+  std::map<std::string, Mark> placed;
+  for (const auto& [name, mark] : marks) placed.emplace(game.state().squares_of(name).to, mark);
+  return placed;
+}
 
 /// After moves that are each given by name.
 Game played(const Game& start, std::span<const std::string> moves);

@@ -19,6 +19,11 @@ class Weights {
 
   [[nodiscard]] const std::string& game() const { return game_; }
 
+  /// Of an array; 0 if there is none.
+  [[nodiscard]] std::size_t size_of(const std::string& name) const {
+    return arrays_.contains(name) ? arrays_.at(name).size() : 0;
+  }
+
   /// Throws InputError unless the array is there, has this size, and keeps within plus or minus
   /// `largest`.
   [[nodiscard]] std::span<const std::int16_t> array(const std::string& name, std::size_t size,

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "exact/strategy.hpp"
+#include "players/player_spec.hpp"
 
 namespace plywise::detail {
 
@@ -12,6 +13,10 @@ struct Answer {
   Moves moves{};
   std::vector<std::uint64_t> weights{};
 };
+
+/// The moves that these values choose. NaN is no value. Throws InputError.
+Answer<LargeMoveSet> answer_of(std::span<const double> values, const PlayerSpec& spec,
+                               const std::function<std::string()>& position);
 
 /// `answerer` is given some positions and the meter, and returns an Answer with a move for each.
 template <exact::Knowledge Game, class Answerer>

@@ -8,6 +8,7 @@
 namespace plywise::detail {
 
 const ExactAnswers& exact_answers(const Game& game) {
+  if (const auto why = game.state().why_not_exact()) throw InputError(*why);
   return ability(game, &Descriptor::exact, "exact answers are");
 }
 
@@ -23,6 +24,7 @@ BestMove exactly_or_deepening(const Game& game, const PlayerSpec& spec, const Be
                               const Budget& budget,
                               const std::function<BestMove(const Budget&)>& exactly) {
   if (!spec.searches() || (!budget.time && !budget.nodes)) return exactly(budget);
+  // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): it does not follow the exception
   const auto start = std::chrono::steady_clock::now();
   Budget share = budget;
   if (share.time) *share.time /= 2;

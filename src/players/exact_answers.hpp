@@ -23,12 +23,23 @@ class Chooser {
   virtual void reseed(std::optional<std::uint64_t> seed) = 0;
 };
 
+/// What has been found about one game, kept from position to position.
+class KeptSolver {
+ public:
+  virtual ~KeptSolver() = default;
+
+  /// Nothing if the game is not one that this knows about.
+  virtual std::optional<Solution> solve(const Game& game, const SolveOptions& options,
+                                        Meter& meter) = 0;
+};
+
 /// The public calls of the same names say what each does, and have checked the options.
 class ExactAnswers {
  public:
   virtual ~ExactAnswers() = default;
 
-  [[nodiscard]] virtual Solution solve(const Game& game, const Budget& budget) const = 0;
+  /// The memory must outlive it.
+  virtual std::unique_ptr<KeptSolver> solver(const Game& game, MemoryAccount& memory) const = 0;
   [[nodiscard]] virtual Expectation expect(const Game& game, const ExpectOptions& options,
                                            const Budget& budget) const = 0;
   [[nodiscard]] virtual Grade grade(const Game& game, const Player& player,

@@ -19,9 +19,8 @@ namespace plywise::detail {
 template <exact::Knowledge Knowledge>
 class ExactAnswersFor final : public ExactAnswers {
  public:
-  [[nodiscard]] Solution solve(const Game& game, const Budget& budget) const override {
-    Inquiry inquiry(game, budget);
-    return exact::solve_root(inquiry.knowledge, inquiry.meter);
+  std::unique_ptr<KeptSolver> solver(const Game& game, MemoryAccount& memory) const override {
+    return std::make_unique<Kept>(game, memory);
   }
 
   [[nodiscard]] Expectation expect(const Game& game, const ExpectOptions& options,
@@ -124,31 +123,43 @@ class ExactAnswersFor final : public ExactAnswers {
     Knowledge knowledge;
   };
 
+  struct Kept final : KeptSolver {
+    Kept(Game game, MemoryAccount& memory)
+        : first_game(std::move(game)), knowledge(Session(first_game, memory).position(), memory) {}
+
+    /// What `answer` makes of the game's position, if the knowledge serves it.
+    template <class Answer>
+    auto if_suited(const Game& game, Meter& meter, const Answer& answer)
+        -> std::optional<decltype(answer(std::declval<Position>()))> {
+      if (&game.state().descriptor() != &first_game.state().descriptor()) return std::nullopt;
+      const Session session(game, meter.memory());
+      if (!knowledge.suits(session.position())) return std::nullopt;
+      if (!Knowledge::is_shareable) meter.keep_to_one_thread();
+      return answer(session.position());
+    }
+
+    std::optional<Solution> solve(const Game& game, const SolveOptions& options,
+                                  Meter& meter) override {
+      return if_suited(game, meter, [&](const Position& position) {
+        return exact::solve(knowledge, position, options, meter);
+      });
+    }
+
+    Game first_game;  // which the knowledge points into
+    Knowledge knowledge;
+  };
+
   class KeptChooser final : public Chooser {
    public:
     KeptChooser(Game game, const PlayerSpec& spec, std::optional<std::uint64_t> seed,
                 MemoryAccount& memory)
-        : first_game_(std::move(game)),
-          spec_(spec),
-          seed_(seed),
-          knowledge_(Session(first_game_, memory).position(), memory) {}
+        : spec_(spec), seed_(seed), kept_(std::move(game), memory) {}
 
     std::optional<std::string> choose(const Game& game, bool hurries, Random& random,
                                       Meter& meter) override {
-      if (&game.state().descriptor() != &first_game_.state().descriptor()) return std::nullopt;
-      const Session session(game, meter.memory());
-      const Position& position = session.position();
-      if (!knowledge_.suits(position)) return std::nullopt;
-      if (!Knowledge::is_shareable) meter.keep_to_one_thread();
-      if (!strategy_) strategy_ = Strategies(first_game_, knowledge_).of(spec_, seed_, meter);
-      strategy_->ask_afresh({&position, 1}, meter);
-      const auto choice = race(meter, [&](Worker& worker) {
-        const auto legal = position.legal_moves();
-        if (!hurries) return strategy_->favoured(position, legal, worker);
-        return exact::Choice<exact::MovesOf<Position>>{
-            legal.only(knowledge_.first_best(position, legal, worker))};
+      return kept_.if_suited(game, meter, [&](const Position& position) {
+        return Knowledge::name_of(position, choice(position, hurries, meter).draw(random));
       });
-      return Knowledge::name_of(position, choice.draw(random));
     }
 
     void reseed(std::optional<std::uint64_t> seed) override {
@@ -157,10 +168,22 @@ class ExactAnswersFor final : public ExactAnswers {
     }
 
    private:
-    Game first_game_;  // which the knowledge points into
+    exact::Choice<exact::MovesOf<Position>> choice(const Position& position, bool hurries,
+                                                   Meter& meter) {
+      if (!strategy_)
+        strategy_ = Strategies(kept_.first_game, kept_.knowledge).of(spec_, seed_, meter);
+      strategy_->ask_afresh({&position, 1}, meter);
+      return race(meter, [&](Worker& worker) {
+        const auto legal = position.legal_moves();
+        if (!hurries) return strategy_->favoured(position, legal, worker);
+        return exact::Choice<exact::MovesOf<Position>>{
+            legal.only(kept_.knowledge.first_best(position, legal, worker))};
+      });
+    }
+
     const PlayerSpec& spec_;
     std::optional<std::uint64_t> seed_;
-    Knowledge knowledge_;
+    Kept kept_;
     std::optional<exact::Strategy<Position>> strategy_;
   };
 };

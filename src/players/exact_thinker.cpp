@@ -1,6 +1,6 @@
 #include <unordered_set>
 
-#include "games/descriptor.hpp"
+#include "games/registry.hpp"
 #include "players/exact_answers.hpp"
 #include "players/thinker.hpp"
 
@@ -23,7 +23,7 @@ class ExactThinker final : public Thinker {
   BestMove think(const Game& game, const BestOptions& options, const Budget& budget) override {
     const PlayerSpec& spec = player_.spec();
     spec.check_plays(game);
-    if (!game.state().descriptor().exact) return bare_move(game, any_move(game));
+    if (!has_exact_answers(game)) return bare_move(game, any_move(game));
     Budget share = budget;
     if (const auto& clock = options.clock) {
       // A small board has few moves to spread the clock over. One share is kept in hand.

@@ -145,7 +145,7 @@ void PlayerSpec::check_plays(const Game& game) const {
 }
 
 std::string default_player(const Game& game) {
-  return game.state().descriptor().exact ? "solver" : "engine";
+  return detail::has_exact_answers(game) ? "solver" : "engine";
 }
 
 Player::Player(std::string_view name, const PlayerOptions& options)

@@ -4,7 +4,7 @@
 
 #include "api/records.hpp"
 #include "formats/records/formats.hpp"
-#include "games/descriptor.hpp"
+#include "games/registry.hpp"
 #include "players/player_spec.hpp"
 #include "server/call.hpp"
 #include "server/game_json.hpp"
@@ -88,9 +88,10 @@ Json steps_json(Game game, std::span<const std::string> moves, std::string_view 
 }
 
 bool is_small(const Game& game) {
-  constexpr std::size_t most_empty_cells = 25;
-  return game.state().descriptor().exact != nullptr &&
-         game.legal_moves().size() <= most_empty_cells;
+  constexpr int most_empty_cells = 25;
+  const auto squares = game.board().squares;
+  const auto empty = std::ranges::count(squares, std::optional<Side>(), &Square::owner);
+  return detail::has_exact_answers(game) && (empty <= most_empty_cells || game.outcome());
 }
 
 Json answer_position(Call& call) {

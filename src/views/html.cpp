@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "games/state.hpp"
 #include "plywise/report.hpp"
 #include "views/words.hpp"
 
@@ -79,10 +80,11 @@ std::string marked_board(const Game& game, const std::map<std::string, Mark>& ma
       R"(<svg role="img" aria-label="{}, {}" width="{}" viewBox="-1 -1 {} {}" font-family="sans-serif">)",
       escaped(game.position()), escaped(status(game)), width, board.width * cell_side + 2,
       board.height * cell_side + 2);
+  const auto placed = detail::by_square(game, marks);
   int index = 0;
   for (const Square& square : board.squares) {
-    const auto found = marks.find(square.name);
-    Mark mark = found == marks.end() ? Mark{} : found->second;
+    const auto found = placed.find(square.name);
+    Mark mark = found == placed.end() ? Mark{} : found->second;
     if (outcome && std::count(outcome->line.begin(), outcome->line.end(), square.name) > 0)
       mark.shade = Shade::last_move;
     svg +=

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "plywise/game.hpp"
+#include "plywise/exact.hpp"
 
 namespace plywise::views {
 
@@ -27,6 +27,15 @@ inline Json outcome_json(const std::optional<Outcome>& outcome) {
   return {{"winner", outcome->winner ? Json(to_string(*outcome->winner)) : Json()},
           {"reason", outcome->reason},
           {"line", outcome->line}};
+}
+
+inline Json solved_move_json(const SolvedMove& move) {
+  Json json{{"move", move.move},
+            {"result", to_string(move.result)},
+            {"plies", or_null(move.plies)},
+            {"quality", to_string(move.quality)}};
+  if (move.score) json["score"] = *move.score;
+  return json;
 }
 
 inline void add_chances(Json& json, const Chances& chances) {

@@ -48,20 +48,21 @@ std::string game_json(const Game& game) {
   return line_of(json);
 }
 
-std::string solution_json(const Game& game, const Solution& solution) {
+std::string solution_json(const Game& game, const Solution& solution, const SolveOptions& options,
+                          std::optional<std::uint64_t> line) {
   Json json = about(game);
+  if (line) json["line"] = *line;
   json["result"] = to_string(solution.result);
   json["plies"] = or_null(solution.plies);
-  json["best"] = solution.best;
-  Json& moves = json["moves"] = Json::array();
-  for (const SolvedMove& move : solution.moves) {
-    moves.push_back({{"move", move.move},
-                     {"result", to_string(move.result)},
-                     {"plies", or_null(move.plies)},
-                     {"quality", to_string(move.quality)}});
-  }
+  if (solution.score) json["score"] = *solution.score;
+  if (options.moves) json.update({{"best", solution.best}, {"moves", Json::array()}});
+  for (const SolvedMove& move : solution.moves) json["moves"].push_back(solved_move_json(move));
   json["nodes"] = solution.nodes;
   return line_of(json);
+}
+
+std::string bad_line_json(std::uint64_t line, const std::string& fault) {
+  return line_of({{"line", line}, {"error", fault}});
 }
 
 std::string expectation_json(const Game& game, const ExpectOptions& options,
@@ -197,9 +198,10 @@ std::string bench_json(std::uint64_t nodes, std::uint64_t nodes_a_second) {
   return line_of({{"nodes", nodes}, {"nodes_per_second", nodes_a_second}});
 }
 
-std::string unknown_json(const BudgetExceeded& error) {
-  return line_of(
-      {{"result", "unknown"}, {"limit", to_string(error.limit())}, {"reason", error.what()}});
+std::string unknown_json(const BudgetExceeded& error, std::optional<std::uint64_t> line) {
+  Json json{{"result", "unknown"}, {"limit", to_string(error.limit())}, {"reason", error.what()}};
+  if (line) json["line"] = *line;
+  return line_of(json);
 }
 
 }  // namespace plywise::views

@@ -9,7 +9,12 @@
 namespace plywise::views {
 
 std::string game_json(const Game& game);
-std::string solution_json(const Game& game, const Solution& solution);
+std::string solution_json(const Game& game, const Solution& solution,
+                          const SolveOptions& options = {}, std::optional<std::uint64_t> line = {});
+std::string position_grade_json(const Game& game, const PositionGrade& grade,
+                                const std::vector<std::string>& errors = {},
+                                const std::vector<std::string>& failed_checks = {});
+std::string bad_line_json(std::uint64_t line, const std::string& fault);
 std::string expectation_json(const Game& game, const ExpectOptions& options,
                              const Expectation& expectation);
 std::string best_json(const Game& game, const Player& player, const BestMove& best);
@@ -25,6 +30,6 @@ std::string convert_json(std::uint64_t games, const std::vector<std::string>& er
                          const std::vector<std::string>& warnings);
 std::string analysis_json(const Analysis& analysis);
 std::string bench_json(std::uint64_t nodes, std::uint64_t nodes_a_second);
-std::string unknown_json(const BudgetExceeded& error);
+std::string unknown_json(const BudgetExceeded& error, std::optional<std::uint64_t> line = {});
 
 }  // namespace plywise::views

@@ -163,7 +163,9 @@ std::string report_html(const Grade& grade) {
       "{}</p>",
       version(), title, style, title, escaped(grade.start.name()), escaped(grade.opponent),
       rewards_text(grade.rewards),
-      grade.start.board().squares.empty() ? "" : "Cells are numbered row by row from 0.");
+      grade.start.board().squares.empty() || !grade.start.board().column_names.empty()
+          ? ""
+          : "Cells are numbered row by row from 0.");
   for (const auto& [side, seat] : seats_of(grade)) html += seat_section(grade, side, *seat);
   html += blunder_section(grade);
   if (!grade.notes.empty()) html += "<h2>How it was read</h2>";

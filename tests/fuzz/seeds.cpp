@@ -93,6 +93,7 @@ std::vector<std::string> position_seeds() {
       "tictactoe\nxo./oox/x..\n\n2\n20,10,-20",
       "mnk:4,3,3\n[[1,0,0,0],[0,-1,0,0],[0,0,0,0]]\nx=1,o=-1,empty=0\n2, 3\n1/2,0.25,-1e3",
       "tictactoe\nX|O|_|_|_|_|_|_|_\n\n\n1,0,-1",
+      "connect4:5,4\n...../...../..o../.xx..\n\n4453\n1,0,-1",
       "renju\n\n\ne8 a1 f8 a3 g8 a5 h5 a7 h6 a9 h7 a11 h8\n1,0,-1",
       "standard:5x6\nx..../.o.../...../...../...../.....\n\nc3D4\n1,0,-1",
       "xiangqi\n\n\n1. 炮二平五 馬８進７ 2. H2+3 R9=8 3. Rh0 h7-h3\n1,0,-1",

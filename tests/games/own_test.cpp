@@ -240,7 +240,8 @@ TEST(OwnGames, WhatTheRulesThrowReachesTheCaller) {
 }
 
 TEST(Conformance, TheBuiltInGamesPass) {
-  for (const char* name : {"tictactoe", "mnk:5,4,3", "gomoku:7", "standard:8", "renju", "xiangqi"})
+  for (const char* name : {"tictactoe", "mnk:5,4,3", "connect4", "connect4:12,9", "gomoku:7",
+                           "standard:8", "renju", "xiangqi"})
     EXPECT_NO_THROW(check_rules(Game(name), {.games = scaled(2), .plies = 100})) << name;
 }
 

@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import re
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -108,9 +109,12 @@ def test_an_exception_reaches_the_caller_unchanged(method, kind):
 
 def test_ctrl_c_stops_a_search_and_leaves_the_game_sound():
     game = Game(Domineering(8))
+    # A process that was started in the background ignores the signal.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         plywise.solve(game)
+    signal.signal(signal.SIGINT, previous)
     assert plywise.perft(game, 2) == 2940
 
 

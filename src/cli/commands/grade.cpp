@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "cli/common_options.hpp"
+#include "cli/position_grading.hpp"
 #include "cli/side_files.hpp"
 #include "cli/terminal.hpp"
 #include "cli/text_view.hpp"
 #include "core/text.hpp"
+#include "games/state.hpp"
 #include "platform/files.hpp"
 #include "views/json_view.hpp"
 
@@ -25,13 +27,14 @@ std::string draw_line(Game game, const std::vector<std::string>& moves) {
     std::vector<std::vector<std::string>> rows(static_cast<std::size_t>(shape.height) + 1);
     for (std::size_t ply = from; ply < std::min(moves.size(), from + across); ++ply) {
       const std::string mover = game.side_name(game.to_move());
+      const std::string landing = game.state().squares_of(moves[ply]).to;
       game.play(moves[ply]);
       for (auto& row : rows) row.emplace_back();
       rows.front().back() = fmt::format("{} {}", mover, moves[ply]);
       std::size_t cell = 0;
       for (const Square& square : game.board().squares) {
         const std::string old = square.owner ? square.piece : ".";
-        rows[1 + cell++ / width].back() += (square.name == moves[ply] ? mover : old) + " ";
+        rows[1 + cell++ / width].back() += (square.name == landing ? mover : old) + " ";
       }
     }
     text += "\n" + draw_table(rows);
@@ -119,6 +122,8 @@ ExitStatus run_grade(const Arguments& arguments) {
   if (!arguments.has("--player"))
     throw InputError("grade needs --player, such as --player file:q_table.json");
   const Player player = context.player("--player", "");
+  if (const auto path = arguments.text("--positions"))
+    return grade_positions(context, player, *path);
   const auto boards = arguments.choice("--boards", {"met", "all"});
   const GradeOptions options{context.rewards,
                              context.player("--opponent", "random"),
@@ -152,6 +157,7 @@ Command grade_command() {
       "grade",
       "How good a player is, exactly: its chances, its regret and the line that beats it",
       {{"--player", "PLAYER", "file:PATH, cmd:COMMAND or a built-in player"},
+       {"--positions", "FILE", "Ask it once about the position on each line, and judge its moves"},
        {"--opponent", "PLAYER", "Any player (default random)"},
        rewards_option(),
        {"--seat", "SIDE", "Grade only this seat"},
@@ -159,7 +165,7 @@ Command grade_command() {
        {"--max-regret", "R", "Exit with 1 if its regret in a seat is above R"},
        {"--report", "FILE", "Write an HTML page with boards and charts"},
        {"--boards", "all|met", "Look for blunders on every board, or on those it can meet"},
-       {"--top", "N", "How many blunders to list (default 10)"}},
+       {"--top", "N", "How many blunders to list (default 10, or 3 with --positions)"}},
       {"grade --player shortcut --report shortcut.html",
        "grade --player rules --require unbeatable",
        "grade --player epsilon:0.05 --opponent perfect --json"},

@@ -17,7 +17,7 @@ std::string spelled_moves(Game game, const std::string& notation) {
 
 std::string game_text(const Game& game, Style style, const std::string& notation) {
   // A large board has too many points to list.
-  const bool is_small = game.board().column_names.empty();
+  const bool is_small = game.board().row_names.empty();
   std::vector<std::vector<std::string>> rows;
   if (game.position().size() < 100) rows.push_back({"position", game.position()});
   if (!game.moves().empty()) rows.push_back({"moves", spelled_moves(game, notation)});

@@ -4,7 +4,6 @@
 
 #include "core/text.hpp"
 #include "games/kinarow/engine/search_game.hpp"
-#include "games/kinarow/rules/board_reader.hpp"
 #include "games/kinarow/rules/notation.hpp"
 #include "games/registry.hpp"
 #include "textbook/perft.hpp"

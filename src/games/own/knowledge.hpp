@@ -147,12 +147,7 @@ class Knowledge {
   static std::optional<Move> shortcut_move(const Position& /*position*/) { return std::nullopt; }
   static auto move_order(const Position& /*root*/, std::optional<std::uint64_t> seed) {
     return [seed](const Position& position) {
-      std::vector<Move> moves = listed(position.legal_moves());
-      if (seed)
-        std::sort(moves.begin(), moves.end(), [salt = mixed(*seed)](Move a, Move b) {
-          return mixed(salt + a) < mixed(salt + b);
-        });
-      return moves;
+      return exact::in_seeded_order(listed(position.legal_moves()), seed);
     };
   }
 
@@ -180,8 +175,8 @@ class Knowledge {
           std::vector<detail::Answer<LargeMoveSet>> answers;
           for (const Position& position : positions) {
             current.check();
-            answers.push_back(
-                answer_of(ask(*function, position), spec, [&] { return text_of(position); }));
+            answers.push_back(detail::answer_of(ask(*function, position), spec,
+                                                [&] { return text_of(position); }));
           }
           return answers;
         });

@@ -2,21 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <set>
 
 #include "core/text.hpp"
-#include "players/whole_weights.hpp"
 #include "plywise/conformance.hpp"
 
 namespace plywise::own {
 namespace {
 
 constexpr std::string_view separators = " \t\r\n,";
-
-std::string word_of(const std::optional<std::string>& option, const char* usual) {
-  return lower_case(trim(option.value_or(usual)));
-}
 
 }  // namespace
 
@@ -74,35 +68,6 @@ void check_plays(const detail::PlayerSpec& spec, const std::string& game) {
     throw InputError(
         fmt::format("a function of the states of {} takes no options but entries and ties", game));
   }
-}
-
-detail::Answer<LargeMoveSet> answer_of(std::span<const double> values,
-                                       const detail::PlayerSpec& spec,
-                                       const std::function<std::string()>& position) {
-  const auto refusal = [&](std::string_view why) {
-    return InputError(fmt::format("{}: in {}, {}", quote(spec.name), quote(position()), why));
-  };
-  const PolicyOptions& options = spec.outside->options.policy;
-  const bool samples = word_of(options.entries, "").starts_with("prob");
-  double greatest = -HUGE_VAL;
-  for (const double value : values) {
-    if (samples && (value < 0 || std::isinf(value)))
-      throw refusal(fmt::format("it gave the probability {}", value));
-    greatest = std::fmax(greatest, value);
-  }
-  detail::Answer<LargeMoveSet> answer;
-  std::vector<double> probabilities;
-  for (std::size_t move = 0; move < values.size(); ++move) {
-    if (!(samples ? values[move] > 0 : values[move] == greatest)) continue;
-    answer.moves.push_back(move);
-    probabilities.push_back(values[move]);
-  }
-  if (answer.moves.empty()) throw refusal("it gave no legal move");
-  if (samples) return {answer.moves, detail::whole_weights(probabilities)};
-  const std::string ties = word_of(options.ties, "uniform");
-  if (ties == "first" || ties == "lowest") return {LargeMoveSet::only(*answer.moves.begin())};
-  if (ties == "last" || ties == "highest") return {LargeMoveSet::only(*(answer.moves.end() - 1))};
-  return answer;
 }
 
 }  // namespace plywise::own

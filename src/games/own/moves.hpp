@@ -1,4 +1,4 @@
-// The moves of a user's game, as text and as a function's answer.
+// The moves of a user's game, as text.
 #pragma once
 
 #include <span>
@@ -22,10 +22,5 @@ std::string_view take_move(std::string_view& text, std::span<const std::string> 
 
 /// Throws InputError for a player that needs a board.
 void check_plays(const detail::PlayerSpec& spec, const std::string& game);
-
-/// The moves that these values choose. NaN is no value. Throws InputError.
-detail::Answer<LargeMoveSet> answer_of(std::span<const double> values,
-                                       const detail::PlayerSpec& spec,
-                                       const std::function<std::string()>& position);
 
 }  // namespace plywise::own

@@ -7,11 +7,15 @@
 #include "core/text.hpp"
 #include "games/kinarow/rules/notation.hpp"
 #include "players/asked_player.hpp"
+#include "players/policy_program.hpp"
 
 namespace plywise::kinarow {
 namespace {
 
 using namespace formats;
+
+/// Fills in a value for each action of each position, which are all NaN at first.
+using Answerer = std::function<void(std::span<const Position>, std::span<double> values, Meter&)>;
 
 Picker picker_for(const Reading& reading, const Geometry& geometry) {
   if (reading.entries == Entries::board_values) {
@@ -81,6 +85,24 @@ class AnswerReader {
   Picker picker_;
   Answerer answerer_;
 };
+
+Answerer program_answerer(const std::string& command, const PolicyOptions& options,
+                          const Geometry& geometry) {
+  const Reading reading(options);
+  const auto program = std::make_shared<detail::RunningProgram>(
+      command, reading.numberings(geometry).front().first(), options.answer_time);
+  return [program, presenter = Presenter(reading), is_coded = reading.coding.has_value()](
+             std::span<const Position> positions, std::span<double> values, Meter& meter) {
+    std::vector<double> cells(values.size() / positions.size());
+    std::vector<std::string> boards;
+    for (const Position& position : positions) {
+      presenter.write(position, cells);
+      boards.push_back(detail::board_line(cells, is_coded));
+    }
+    program->ask(
+        boards, values, [&](std::size_t index) { return board_phrase(positions[index]); }, meter);
+  };
+}
 
 Answerer function_answerer(const PolicyFunction& function, const Reading& reading) {
   return [&function, presenter = Presenter(reading)](std::span<const Position> positions,

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "games/kinarow/rules/board_reader.hpp"
+#include "games/board_reader.hpp"
 
 namespace plywise::formats {
 namespace {
@@ -167,7 +167,7 @@ std::optional<EntryKey> KeyReader::from_drawn_board(std::string_view text) const
   if (text.size() <= geometry_.cells()) return std::nullopt;
   std::vector<std::string> cells;
   try {
-    cells = kinarow::read_cells(geometry_, text);
+    cells = read_cells(geometry_.size(), text);
   } catch (const InputError&) {
     return std::nullopt;
   }

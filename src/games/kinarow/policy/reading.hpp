@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "games/kinarow/rules/coding.hpp"
+#include "games/coding.hpp"
 #include "games/kinarow/rules/position.hpp"
 #include "plywise/policy.hpp"
 
@@ -43,7 +43,7 @@ struct Reading {
   [[nodiscard]] std::vector<Numbering> numberings(const kinarow::Geometry& geometry) const;
 
   std::optional<Side> starts;
-  std::optional<kinarow::Coding> coding;
+  std::optional<Coding> coding;
   std::optional<Entries> entries;
   std::optional<ValuesFor> values_for;
   std::optional<bool> by_columns;

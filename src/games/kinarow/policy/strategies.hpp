@@ -13,13 +13,6 @@ Strategy outside_strategy(const detail::PlayerSpec& spec, const Knowledge& knowl
 /// For a policy that is read whole, once for each size of board.
 Strategy stored_strategy(const detail::PlayerSpec& spec, const Geometry& geometry, Meter& meter);
 
-/// Fills in a value for each action of each position, which are all NaN at first.
-using Answerer = std::function<void(std::span<const Position>, std::span<double> values, Meter&)>;
-
-/// Starts the program.
-Answerer program_answerer(const std::string& command, const PolicyOptions& options,
-                          const Geometry& geometry);
-
 /// The board as the player is shown it: in its own colours, and in its coding if it has one.
 class Presenter {
  public:

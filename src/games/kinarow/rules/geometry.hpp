@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "games/board_reader.hpp"
 #include "games/kinarow/rules/cells.hpp"
 
 namespace plywise::kinarow {
@@ -30,6 +31,7 @@ class Geometry {
 
   /// `tictactoe` or `mnk:W,H,K`.
   [[nodiscard]] std::string name() const;
+  [[nodiscard]] BoardSize size() const { return {name(), width(), height()}; }
 
   /// Every run of exactly line_length() cells. A longer run holds several, so it wins too.
   [[nodiscard]] const std::vector<Mask>& lines() const { return lines_; }

@@ -42,6 +42,18 @@ Cell read_move(const Position& position, std::string_view text) {
   return cell;
 }
 
+Position read_position(const Geometry& geometry, std::string_view text,
+                       const std::optional<Coding>& coding, std::optional<Side> to_move) {
+  const MarkedBoard board = read_marks(geometry.size(), text, coding, to_move);
+  Mask x = 0;
+  Mask o = 0;
+  for (Cell cell = 0; cell < board.marks.size(); ++cell) {
+    x |= board.marks[cell] == 'x' ? bit(cell) : 0;
+    o |= board.marks[cell] == 'o' ? bit(cell) : 0;
+  }
+  return checked_position(geometry, x, o, board.to_move);
+}
+
 std::string write_board(const Position& position) {
   std::string text(position.geometry().cells(), '.');
   for (const Cell cell : Cells(position.stones(Side::first))) text[cell] = 'x';

@@ -19,4 +19,8 @@ Cell read_move(const Position& position, std::string_view text);
 /// The cells row by row, as `xo.ooxx..`.
 std::string write_board(const Position& position);
 
+/// Throws InputError with the cause.
+Position read_position(const Geometry& geometry, std::string_view text,
+                       const std::optional<Coding>& coding = {}, std::optional<Side> to_move = {});
+
 }  // namespace plywise::kinarow

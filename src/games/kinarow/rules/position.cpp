@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 namespace plywise::kinarow {
 namespace {
 
@@ -14,21 +12,6 @@ std::optional<Mask> possible_last_moves(const Geometry& geometry, Mask stones) {
     if ((line & ~stones) == 0) common = common.value_or(line) & line;
   }
   return common;
-}
-
-Side side_to_move(int x_count, int o_count, std::optional<Side> stated) {
-  if (std::abs(x_count - o_count) > 1) {
-    throw InputError(fmt::format(
-        "the board has {} X and {} O, but players take turns, so the counts differ by at most one",
-        x_count, o_count));
-  }
-  if (x_count == o_count) return stated.value_or(Side::first);
-  const Side behind = x_count < o_count ? Side::first : Side::second;
-  if (stated && *stated != behind) {
-    throw InputError(fmt::format("with counts of {} X and {} O, {} is to move, not {}", x_count,
-                                 o_count, letter(behind), letter(*stated)));
-  }
-  return behind;
 }
 
 }  // namespace

@@ -77,8 +77,4 @@ static_assert(Playable<Position>);
 /// mean X to move unless `to_move` says otherwise.
 Position checked_position(const Geometry& geometry, Mask x, Mask o, std::optional<Side> to_move);
 
-constexpr char letter(Side side) {
-  return side == Side::first ? 'X' : 'O';
-}
-
 }  // namespace plywise::kinarow

@@ -1,4 +1,4 @@
-#include "games/kinarow/rules/coding.hpp"
+#include "games/coding.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 
-namespace plywise::kinarow {
+namespace plywise {
 
 std::optional<char> Coding::mark(const Rational& number) const {
   if (number == x) return 'x';
@@ -55,4 +55,4 @@ Coding read_coding(std::string_view text) {
   return coding;
 }
 
-}  // namespace plywise::kinarow
+}  // namespace plywise

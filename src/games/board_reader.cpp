@@ -1,14 +1,15 @@
-#include "games/kinarow/rules/board_reader.hpp"
+#include "games/board_reader.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "core/text.hpp"
-#include "games/kinarow/rules/board_rows.hpp"
+#include "games/board_rows.hpp"
 
-namespace plywise::kinarow {
+namespace plywise {
 namespace {
 
 using Tokens = std::vector<std::string>;
@@ -16,6 +17,7 @@ using Tokens = std::vector<std::string>;
 /// One way to cut a row into cells. `width` is how many the row should have.
 using Style = Tokens (*)(std::string_view row, std::size_t width);
 
+constexpr std::size_t largest_board = 400;
 constexpr std::string_view separators = "|,;";
 constexpr std::string_view empty_marks = ".-_b";
 
@@ -40,7 +42,7 @@ Tokens spaced_characters(std::string_view row, std::size_t /*width*/) {
   Tokens cells;
   for (std::size_t index = 0; index < row.size(); ++index) {
     if (index % 2 == 0) cells.emplace_back(trim(row.substr(index, 1)));
-    if (index % 2 == 1 && row[index] != ' ') return {row.size() + most_cells + 1, ""};
+    if (index % 2 == 1 && row[index] != ' ') return {row.size() + largest_board + 1, ""};
   }
   return cells;
 }
@@ -90,14 +92,14 @@ std::vector<Style> styles_for(std::string_view text) {
 
 class Reader {
  public:
-  Reader(const Geometry& geometry, std::string_view text)
-      : geometry_(geometry), text_(plain_board_text(text)) {
+  Reader(const BoardSize& size, std::string_view text)
+      : size_(size), text_(plain_board_text(text)) {
     // `xo.|oox|x..` uses its separators between rows.
     const auto parts = split(trim(text_), separators);
     const bool whole_rows = std::all_of(parts.begin(), parts.end(), [&](std::string_view part) {
-      return trim(part).size() == geometry.width() && !has_any(trim(part), "\n/0123456789");
+      return trim(part).size() == size.width && !has_any(trim(part), "\n/0123456789");
     });
-    if (whole_rows && parts.size() == geometry.height() && geometry.width() > 1) {
+    if (whole_rows && parts.size() == size.height && size.width > 1) {
       std::replace_if(
           text_.begin(), text_.end(),
           [](char c) {
@@ -125,9 +127,9 @@ class Reader {
 
  private:
   [[nodiscard]] std::size_t row_width(const Rows& rows) const {
-    if (rows.size() == geometry_.height()) return geometry_.width();
-    if (rows.size() == 1) return geometry_.cells();
-    return rows.size() == geometry_.cells() ? 1 : 0;
+    if (rows.size() == size_.height) return size_.width;
+    if (rows.size() == 1) return size_.cells();
+    return rows.size() == size_.cells() ? 1 : 0;
   }
 
   [[nodiscard]] std::optional<Tokens> read_in(Style style, const Rows& rows) const {
@@ -143,7 +145,7 @@ class Reader {
   }
 
   [[nodiscard]] std::optional<Tokens> read_short_lines(const Rows& rows) const {
-    if (rows.size() != geometry_.height() || rows.size() == 1) return std::nullopt;
+    if (rows.size() != size_.height || rows.size() == 1) return std::nullopt;
     auto tight = read_in(padded<characters>, rows);
     auto spaced = read_in(padded<spaced_characters>, rows);
     if (tight && spaced && *tight != *spaced) {
@@ -155,9 +157,9 @@ class Reader {
   }
 
   [[nodiscard]] InputError wrong_size(const Rows& rows) const {
-    const std::string wanted = fmt::format("{} has {} of {}, {} in all", geometry_.name(),
-                                           counted(geometry_.height(), "row"),
-                                           counted(geometry_.width(), "cell"), geometry_.cells());
+    const std::string wanted =
+        fmt::format("{} has {} of {}, {} in all", size_.game, counted(size_.height, "row"),
+                    counted(size_.width, "cell"), size_.cells());
     const std::size_t width = row_width(rows);
     if (trim(text_).empty() || rows.empty()) {
       return InputError(fmt::format("the board is blank, but {}", wanted));
@@ -189,7 +191,7 @@ class Reader {
                              [&](std::size_t a, std::size_t b) { return miss(a) < miss(b); });
   }
 
-  const Geometry& geometry_;
+  const BoardSize& size_;
   std::string text_;
 };
 
@@ -197,7 +199,7 @@ bool is_mark(std::string_view cell) {
   return cell == "x" || cell == "o" || cell == ".";
 }
 
-char decode(std::string_view text, Cell cell, const Coding& coding) {
+char decode(std::string_view text, std::size_t cell, const Coding& coding) {
   std::optional<char> mark;
   try {
     mark = coding.mark(parse_rational(text));
@@ -211,14 +213,14 @@ char decode(std::string_view text, Cell cell, const Coding& coding) {
 
 }  // namespace
 
-std::vector<std::string> read_cells(const Geometry& geometry, std::string_view text) {
+std::vector<std::string> read_cells(const BoardSize& size, std::string_view text) {
   if (text.size() > longest_board_text) {
     throw InputError(
         fmt::format("the board's text is longer than the limit of {} bytes", longest_board_text));
   }
   const bool numbers = has_any(text, "0123456789") && !has_any(plain_board_text(text), "xo");
-  Tokens cells = Reader(geometry, text).read();
-  for (Cell cell = 0; cell < cells.size() && !numbers; ++cell) {
+  Tokens cells = Reader(size, text).read();
+  for (std::size_t cell = 0; cell < cells.size() && !numbers; ++cell) {
     std::string& mark = cells[cell];
     if (mark.empty() || (mark.size() == 1 && has_any(mark, empty_marks))) mark = ".";
     if (is_mark(mark)) continue;
@@ -229,27 +231,40 @@ std::vector<std::string> read_cells(const Geometry& geometry, std::string_view t
   return cells;
 }
 
-Position read_position(const Geometry& geometry, std::string_view text,
+MarkedBoard read_marks(const BoardSize& size, std::string_view text,
                        const std::optional<Coding>& coding, std::optional<Side> to_move) {
-  const Tokens cells = read_cells(geometry, text);
+  const Tokens cells = read_cells(size, text);
   const bool numbers = !std::all_of(cells.begin(), cells.end(), is_mark);
   if (numbers && !coding) {
     throw InputError(
         "programs disagree on what the numbers of a board mean; say which is which with --coding, "
         "such as --coding x=1,o=-1,empty=0");
   }
-  Mask x = 0;
-  Mask o = 0;
-  for (Cell cell = 0; cell < cells.size(); ++cell) {
-    const char mark = numbers ? decode(cells[cell], cell, *coding) : cells[cell].front();
-    x |= mark == 'x' ? bit(cell) : 0;
-    o |= mark == 'o' ? bit(cell) : 0;
+  std::string marks;
+  for (const std::string& cell : cells)
+    marks += numbers ? decode(cell, marks.size(), *coding) : cell.front();
+  if (!numbers || !coding->relative) return {marks, to_move};
+  const bool are_level = std::ranges::count(marks, 'x') == std::ranges::count(marks, 'o');
+  const Side mover = to_move.value_or(are_level ? Side::first : Side::second);
+  for (char& mark : marks) {
+    if (mover == Side::second && mark != '.') mark = mark == 'x' ? 'o' : 'x';
   }
-  if (numbers && coding->relative) {
-    to_move = to_move.value_or(size_of(x) == size_of(o) ? Side::first : Side::second);
-    if (to_move == Side::second) std::swap(x, o);
-  }
-  return checked_position(geometry, x, o, to_move);
+  return {marks, mover};
 }
 
-}  // namespace plywise::kinarow
+Side side_to_move(int x_count, int o_count, std::optional<Side> stated) {
+  if (std::abs(x_count - o_count) > 1) {
+    throw InputError(fmt::format(
+        "the board has {} X and {} O, but players take turns, so the counts differ by at most one",
+        x_count, o_count));
+  }
+  if (x_count == o_count) return stated.value_or(Side::first);
+  const Side behind = x_count < o_count ? Side::first : Side::second;
+  if (stated && *stated != behind) {
+    throw InputError(fmt::format("with counts of {} X and {} O, {} is to move, not {}", x_count,
+                                 o_count, letter(behind), letter(*stated)));
+  }
+  return behind;
+}
+
+}  // namespace plywise

@@ -6,7 +6,7 @@
 
 #include "plywise/types.hpp"
 
-namespace plywise::kinarow {
+namespace plywise {
 
 /// Which number stands for what on a board of numbers. Programs disagree, so there is no default.
 struct Coding {
@@ -24,4 +24,4 @@ struct Coding {
 /// Reads `x=-1,o=1,empty=0` or `mover=1,other=-1,empty=0`. Throws InputError.
 Coding read_coding(std::string_view text);
 
-}  // namespace plywise::kinarow
+}  // namespace plywise

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace plywise::kinarow {
+namespace plywise {
 
 /// The text in lower-case ASCII with `\n` line ends. Emoji become marks, and a list in a
 /// programming language loses its brackets and quotes. Throws InputError for a stray character.
@@ -17,4 +17,4 @@ using Rows = std::vector<std::string_view>;
 /// A row of spaces or dashes may be cells, so the caller takes the first that fits its board.
 std::vector<Rows> possible_rows(std::string_view plain_text);
 
-}  // namespace plywise::kinarow
+}  // namespace plywise

@@ -1,4 +1,4 @@
-#include "games/kinarow/rules/board_rows.hpp"
+#include "games/board_rows.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "core/text.hpp"
 #include "plywise/types.hpp"
 
-namespace plywise::kinarow {
+namespace plywise {
 namespace {
 
 struct LookAlikes {
@@ -123,4 +123,4 @@ std::vector<Rows> possible_rows(std::string_view plain_text) {
   return found;
 }
 
-}  // namespace plywise::kinarow
+}  // namespace plywise
