@@ -21,9 +21,12 @@ struct Domineering {
 
   [[nodiscard]] std::vector<Move> moves(const State& state) const {
     std::vector<Move> free;
-    for (Move cell = 0; cell < size * size; ++cell) {
-      const unsigned along = state.mover == Side::first ? cell / size : cell % size;
-      if (along + 1 < size && (state.covered & domino(state, cell)) == 0) free.push_back(cell);
+    const bool is_upright = state.mover == Side::first;
+    for (unsigned row = 0; row + (is_upright ? 1 : 0) < size; ++row) {
+      for (unsigned column = 0; column + (is_upright ? 0 : 1) < size; ++column) {
+        const Move cell = row * size + column;
+        if ((state.covered & domino(state, cell)) == 0) free.push_back(cell);
+      }
     }
     return free;
   }

@@ -124,8 +124,7 @@ std::unique_ptr<TableWriter> TableWriter::open(const std::string& path,
       lower_case(format.value_or(path == "-" ? "csv" : path.substr(path.rfind('.') + 1)));
   if (kind == "jsonl" || kind == "ndjson") return std::make_unique<JsonLinesTable>(path, columns);
   if (columns.cells == 0)
-    throw InputError(
-        fmt::format("the table of a game without a board is jsonl, not {}", quote(kind)));
+    throw InputError(fmt::format("the table of this game is jsonl, not {}", quote(kind)));
   if (kind == "csv") return std::make_unique<CsvTable>(path, columns);
   if (kind == "npz") return open_npz_table(path, columns);
   throw InputError(

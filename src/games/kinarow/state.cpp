@@ -117,7 +117,8 @@ std::unique_ptr<detail::GameState> start(std::string_view name, const Setup& set
 }
 
 const Position& position_of(const Game& game) {
-  return detail::state_as<KinarowState>(descriptor(), game, "exact answers are").current();
+  return detail::state_as<KinarowState>(descriptor(), game, "the batch oracle and the arena are")
+      .current();
 }
 
 }  // namespace plywise::kinarow
