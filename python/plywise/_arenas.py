@@ -48,8 +48,8 @@ class NativeArena:
         return Game._of(self._arena.game(index))
 
 
-class OwnArena:
-    """The same for a game of a user's rules, one game after another."""
+class PlainArena:
+    """The same for any game with an encoding, one game after another."""
 
     _MOST_REPLIES = 10_000
     _MOST_STARTS = 1000

@@ -12,15 +12,16 @@ from plywise._rules import Rules, has
 
 
 class StonePlanes:
-    """K in a row: the observer's stones in plane 0, and an action for each cell."""
+    """The observer's stones in plane 0, and an action for each cell, or each column to drop in."""
 
     def __init__(self, start: Game) -> None:
         if start._native.default_player() != "solver":
             raise InputError(
-                f"the environment is for tictactoe, mnk and your own games, not {start.name}"
+                "the environment is for tictactoe, mnk, connect4 of up to 64 cells and your own "
+                f"games, not {start.name}"
             )
         rows, columns = start.shape
-        self.moves = [str(cell) for cell in range(rows * columns)]
+        self.moves = Game(start.name).legal_moves
         self.space = gymnasium.spaces.Box(0, 1, (rows, columns, 2), np.int8)
 
     def observe(self, game: Game, side: Side) -> NDArray[Any]:
@@ -29,7 +30,9 @@ class StonePlanes:
         return np.array(cells == marks, np.int8)
 
     def mask(self, game: Game) -> NDArray[np.int8]:
-        return np.array(np.frombuffer(game.position.encode(), np.uint8) == ord("."), np.int8)
+        # A column is open while its top cell is, and those come first.
+        cells = np.frombuffer(game.position.encode(), np.uint8, len(self.moves))
+        return np.array(cells == ord("."), np.int8)
 
 
 class OwnEncoding:

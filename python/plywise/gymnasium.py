@@ -14,7 +14,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from plywise._arenas import ENDINGS, Bytes, NativeArena, OwnArena
+from plywise._arenas import ENDINGS, Bytes, NativeArena, PlainArena
 from plywise._arguments import Number, Rewards, whole
 from plywise._errors import InputError
 from plywise._game import Game, GameLike, as_game
@@ -37,15 +37,16 @@ GAME_ENV_ID = "plywise/Game-v0"
 
 def _arena(
     count: int, game: GameLike, opponent: Player, agent: str, render_mode: str | None
-) -> NativeArena | OwnArena:
+) -> NativeArena | PlainArena:
     if render_mode not in (None, "ansi"):
         raise InputError(f"render_mode is None or 'ansi', not {render_mode!r}")
     start = as_game(game)
-    kind = NativeArena if start.rules is None else OwnArena
+    is_native = start.rules is None and not start.name.startswith("connect4")
+    kind = NativeArena if is_native else PlainArena
     return kind(start, opponent, count, None if agent == "random" else agent)
 
 
-def _actions(arena: NativeArena | OwnArena) -> gymnasium.Space[Any]:
+def _actions(arena: NativeArena | PlainArena) -> gymnasium.Space[Any]:
     return gymnasium.spaces.Discrete(len(arena.encoding.moves))
 
 

@@ -7,6 +7,8 @@ import pyspiel
 import pytest
 
 import plywise
+import plywise.gymnasium
+import plywise.pettingzoo
 
 RACE = "172737"  # X wins in column 4, and loses to any other move but 7.
 
@@ -25,6 +27,37 @@ def test_random_games_go_as_in_openspiel():
             ours = ours.after(action + 1)
         assert ours.position == str(theirs).replace("\n", "")
         assert ours.outcome.winner == {1: "first", 0: None, -1: "second"}[theirs.returns()[0]]
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_the_environment_shows_what_connect_four_v3_does():
+    from pettingzoo.classic import connect_four_v3
+
+    theirs, ours = connect_four_v3.env(), plywise.pettingzoo.env("connect4")
+    random = np.random.default_rng(2)
+    for _ in range(20):
+        theirs.reset()
+        ours.reset()
+        while not theirs.last()[2]:
+            shown = ours.last()[0]
+            for key, array in theirs.last()[0].items():
+                np.testing.assert_array_equal(shown[key], array)
+            action = random.choice(np.flatnonzero(shown["action_mask"]))
+            theirs.step(action)
+            ours.step(action)
+        assert ours.last()[1:3] == theirs.last()[1:3]
+
+
+def test_a_perfect_first_player_wins_in_the_gymnasium_environment():
+    env = plywise.gymnasium.GameEnv(
+        plywise.Game("connect4", moves="444444"), opponent="perfect", agent="o"
+    )
+    env.reset(seed=1)
+    assert env.action_space.n == 7
+    reward, is_over = 0, False
+    while not is_over:
+        _, reward, is_over, *_ = env.step(np.flatnonzero(env.action_masks())[0])
+    assert reward == -1
 
 
 def test_a_solver_keeps_its_table():
