@@ -2,7 +2,7 @@
 declare namespace Api {
   type Side = "first" | "second";
   type Result = "win" | "draw" | "loss";
-  type Family = "kinarow" | "gomoku" | "xiangqi";
+  type Family = "kinarow" | "connect4" | "gomoku" | "xiangqi";
   /** A whole number, a fraction or a decimal. */
   type Exact = string;
 

@@ -56,6 +56,28 @@ export function playTests() {
       await sees(page, "#review", "1 mistake");
     }));
 
+  it("plays Connect Four by pressing anywhere in a column, and values each column", () =>
+    visit(phone, async ({ page, go }) => {
+      await go("");
+      await page.selectOption("#game", "connect4");
+      await square(page, "g6").waitFor();
+      await page.selectOption("#opponent", "human");
+      for (const [index, name] of ["a6", "g3", "b1", "g1", "c5", "g6"].entries()) {
+        await square(page, name).click();
+        await movesPlayed(page, index + 1);
+      }
+      await hears(page, "g3, O, last move");
+      await audit(page);
+      await square(page, "d4").click();
+      await sees(page, "#status", "X has won: 4 in a row");
+      await page.click("#analyse");
+      await sees(page, "#status", "X has won");
+      await page.keyboard.press("Home");
+      await page.getByRole("gridcell", { name: /^d1, empty, Win in 41/ }).waitFor();
+      assert.equal(await page.locator(".label").count(), 7);
+      await audit(page);
+    }));
+
   it("plays a whole game of Gomoku as White", () =>
     visit(desktop, async ({ page, go }) => {
       await go("#play?time=50");

@@ -16,14 +16,15 @@ function verdictText({ result, plies }) {
 
 /**
  * @param {Api.SolvedMove} solved
+ * @param {Api.Position} position
  * @returns {[string, import("../board/marks.js").Label]}
  */
-function labelOf(solved) {
+function labelOf(solved, { legal }) {
   const { move, result, plies, quality } = solved;
   const note = plies === null ? undefined : t("exact.plies", { plies });
   const spoken = `${verdictText(solved)}, ${t(`quality.${quality}`)}`;
   return [
-    move,
+    legal.find((each) => each.move === move)?.to ?? move,
     { text: t(`result.${result}`), note, tone: result, isBest: quality === "best", spoken },
   ];
 }
@@ -72,7 +73,7 @@ export class ExactPanel {
           h("b", { class: `ink ${solved.result}` }, verdictText(solved)),
           t(`quality.${solved.quality}`),
         ]);
-      this.#desk.hint({ labels: new Map(moves.map(labelOf)) });
+      this.#desk.hint({ labels: new Map(moves.map((solved) => labelOf(solved, position))) });
       this.#answer.show(
         h(
           "p",
@@ -84,7 +85,7 @@ export class ExactPanel {
           { class: "rows" },
           table(
             [
-              t("answer.move"),
+              t(family === "connect4" ? "answer.column" : "answer.move"),
               t("exact.for", { side: sideName(family, to_move) }),
               t("exact.verdict"),
             ],

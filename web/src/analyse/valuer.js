@@ -9,6 +9,12 @@ import { ExpectPanel } from "./expect-panel.js";
 
 /** @typedef {"exact" | "expect" | "engine" | "off"} Mode */
 
+/** @type {Partial<Record<Api.Family, Mode[]>>} */
+const modesOf = {
+  kinarow: ["exact", "expect", "engine", "off"],
+  connect4: ["exact", "engine", "off"],
+};
+
 export class Valuer {
   #modes = h("div");
   #body = h("div");
@@ -45,11 +51,9 @@ export class Valuer {
 
   /** @param {Api.Position} position */
   show(position) {
-    /** @type {Mode[]} */
-    const modes =
-      position.family === "kinarow" ? ["exact", "expect", "engine", "off"] : ["engine", "off"];
-    this.mode =
-      modes.find((mode) => mode === this.#wanted) ?? (position.small ? "exact" : "engine");
+    const modes = modesOf[position.family] ?? ["engine", "off"];
+    const isQuick = position.small || position.game === "connect4";
+    this.mode = modes.find((mode) => mode === this.#wanted) ?? (isQuick ? "exact" : "engine");
     const choose = (/** @type {string} */ mode) => {
       this.#wanted = mode;
       this.#onMode();

@@ -112,8 +112,20 @@ export class Board {
       ]
         .filter(Boolean)
         .join(", "),
-      isPlayable: playable.has(square.name),
+      isPlayable: playable.has(this.#aimedAt(square.name)),
     }));
+  }
+
+  /**
+   * Where stones are dropped, any square of a column stands for the one that a stone would land on.
+   * @param {string} name
+   */
+  #aimedAt(name) {
+    if (this.#shown?.position.family !== "connect4") return name;
+    const { position, layout } = this.#shown;
+    return (
+      position.legal.find(({ to }) => layout.centre(to).x === layout.centre(name).x)?.to ?? name
+    );
   }
 
   #slideLastMove() {
@@ -146,13 +158,14 @@ export class Board {
   }
 
   /**
-   * @param {string} name
+   * @param {string} pressed
    * @param {boolean} isRough A finger on a small square, which has to tap twice to place a stone.
    */
-  #press(name, isRough) {
+  #press(pressed, isRough) {
     if (!this.#shown) return;
     const { position, display } = this.#shown;
-    if (display.onSquare) return void display.onSquare(name);
+    if (display.onSquare) return void display.onSquare(pressed);
+    const name = this.#aimedAt(pressed);
     if (!display.onMove) return;
     if (position.forbidden.includes(name)) return showError(t("board.forbidden", { name }));
 

@@ -1,6 +1,6 @@
 // Where each square is drawn. A square is 100 units wide.
 
-const margins = { kinarow: 4, gomoku: 55, xiangqi: 42 };
+const margins = { kinarow: 4, connect4: 40, gomoku: 55, xiangqi: 42 };
 
 export class Layout {
   /**

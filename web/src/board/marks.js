@@ -95,8 +95,13 @@ function stoneMarks(layout, { moves }) {
  */
 export function overlay(layout, position) {
   const cross = "M-19 -19L19 19M19 -19L-19 19";
+  const last = position.moves.at(-1);
+  const drops = position.family === "connect4";
   return [
-    position.family === "gomoku" && winningLines(layout, position.outcome?.line ?? []),
+    (drops || position.family === "gomoku") && winningLines(layout, position.outcome?.line ?? []),
+    drops &&
+      last &&
+      svg("circle", { class: "last-counter", r: 43, transform: layout.place(last.to) }),
     ...(position.family === "gomoku" ? stoneMarks(layout, position) : []),
     ...position.forbidden.map((name) =>
       svg("path", { class: "forbidden", d: cross, transform: layout.place(name) }),

@@ -30,6 +30,11 @@ function mark({ owner }) {
 }
 
 /** @param {Api.Square} square */
+function counter(square) {
+  return [svg("circle", { class: "counter", r: 43 }), svg("g", { class: "stamp" }, mark(square))];
+}
+
+/** @param {Api.Square} square */
 function stone({ owner }) {
   return [
     svg("circle", { class: "shadow", cx: 3, cy: 5, r: 46 }),
@@ -58,7 +63,7 @@ function disc({ piece: inFen = "", character }) {
  * @param {Api.Square} square
  */
 export function piece(family, square) {
-  const draw = { kinarow: mark, gomoku: stone, xiangqi: disc }[family];
+  const draw = { kinarow: mark, connect4: counter, gomoku: stone, xiangqi: disc }[family];
   return svg("g", { class: `piece ${square.owner}` }, draw(square));
 }
 

@@ -156,4 +156,19 @@ function riverBoard(layout, board) {
   ];
 }
 
-export const surfaces = { kinarow: paper, gomoku: goban, xiangqi: riverBoard };
+/**
+ * @param {Layout} layout
+ * @param {Api.Board} board
+ */
+function rack(layout, board) {
+  const { width, height, squares } = layout;
+  return [
+    svg("rect", { class: "rack", width, height }),
+    ...squares.map(({ name }) =>
+      svg("circle", { class: "hole", r: 43, transform: layout.place(name) }),
+    ),
+    ...coordinates(layout, "bottom", board.columns),
+  ];
+}
+
+export const surfaces = { kinarow: paper, connect4: rack, gomoku: goban, xiangqi: riverBoard };

@@ -76,7 +76,7 @@ export function newsOf(position) {
  */
 export function moveNumber({ family, start }, ply, opensLine) {
   if (family === "gomoku") return `${ply}.`;
-  if (family === "kinarow") return sideName(family, ply % 2 ? start.to_move : other(start.to_move));
+  if (family !== "xiangqi") return sideName(family, ply % 2 ? start.to_move : other(start.to_move));
   const index = ply - (start.to_move === "first" ? 1 : 0);
   const number = Math.floor(index / 2) + 1;
   if (index % 2 === 0) return `${number}.`;

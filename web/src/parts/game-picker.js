@@ -7,6 +7,7 @@ import { field, select } from "./controls.js";
 const kinds = {
   tictactoe: "tictactoe",
   mnk: "mnk:4,4,3",
+  connect4: "connect4",
   gomoku: "gomoku",
   standard: "standard",
   renju: "renju",
@@ -31,7 +32,7 @@ function sizeFields(names, values, onChange) {
 /**
  * @param {string} game
  * @param {(game: string) => unknown} onChange
- * @param {boolean} isExact Offers only the games that can be solved.
+ * @param {boolean} isExact Offers only the games that can be walked whole.
  */
 export function gamePicker(game, onChange, isExact = false) {
   const [kind, size] = game.split(":");
@@ -54,6 +55,7 @@ export function gamePicker(game, onChange, isExact = false) {
     { class: "row picker" },
     field(t("game"), list),
     kind === "mnk" && sizeFields(["width", "height", "length"], size.split(","), resize),
+    kind === "connect4" && sizeFields(["width", "height"], (size ?? "7,6").split(","), resize),
     hasSize && sizeFields(["size"], [size?.split("x")[0] ?? "15"], resize),
   );
 }
