@@ -23,7 +23,8 @@ class Deepening {
     list_moves(table);
     lines_ = std::min(request.lines, moves_.size());
     for (std::size_t index = 0; index < lines_; ++index) {
-      report_.lines.push_back({root.evaluate(), {moves_[index].candidate.move}});
+      // Not `root`, which threads may share: an evaluation writes to its caches.
+      report_.lines.push_back({search_.game().evaluate(), {moves_[index].candidate.move}});
     }
   }
 
