@@ -116,6 +116,7 @@ std::string write_board(const Position& position) {
 
 std::vector<std::string_view> split_moves(const Position& position, std::string_view text) {
   std::vector<std::string_view> moves;
+  moves.reserve(text.size());
   for (const std::string_view word : words(text, " \t\r\n,;[]()'\"")) {
     const std::size_t length = position.width() <= 9 && all_digits(word) ? 1 : word.size();
     for (std::size_t from = 0; from < word.size(); from += length)

@@ -33,14 +33,27 @@ void Position::undo(Column column) {
 
 bool Position::is_in_four(Cell cell) const {
   const auto owner = at(cell);
-  const auto run = [&](int right, int up) {
-    int length = 0;
-    while (at({cell.column + (length + 1) * right, cell.row + (length + 1) * up}) == owner)
-      ++length;
-    return length;
-  };
-  const auto has_four = [&](int right, int up) { return run(right, up) + run(-right, -up) >= 3; };
-  return owner && (has_four(1, 0) || has_four(0, 1) || has_four(1, 1) || has_four(1, -1));
+  if (!owner) return false;
+  // The owner's stones in the seven columns around it, shifted so that the cell's row is bit 3.
+  std::array<std::uint32_t, 7> near{};
+  for (int column = std::max(cell.column - 3, 0); column < std::min(cell.column + 4, width_);
+       ++column) {
+    const int place = column - cell.column + 3;
+    near[static_cast<std::size_t>(place)] =
+        stones_of(static_cast<Column>(column), *owner) << 3U >> cell.row;
+  }
+  std::uint32_t fours = 0;
+  for (unsigned from = 0; from < 4; ++from) {
+    std::array<std::uint32_t, 4> ways{1, 1, 1, 1};
+    for (unsigned place = from; place < from + 4; ++place) {
+      ways[0] &= near[3] >> place;
+      ways[1] &= near[place] >> 3U;
+      ways[2] &= near[place] >> place;
+      ways[3] &= near[place] >> (6 - place);
+    }
+    fours |= ways[0] | ways[1] | ways[2] | ways[3];
+  }
+  return fours != 0;
 }
 
 }  // namespace plywise::connect4

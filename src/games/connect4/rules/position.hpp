@@ -58,14 +58,17 @@ class Position {
   [[nodiscard]] Bits bits(const Layout<Bits>& layout, std::optional<Side> side = {}) const {
     Bits bits = 0;
     for (auto column = static_cast<Column>(width_); column-- > 0;) {
-      const std::uint32_t taken = (1U << heights_[column]) - 1;
-      const std::uint32_t own = side == Side::first ? firsts_[column] : taken ^ firsts_[column];
-      bits = bits << layout.stride() | (side ? own : taken);
+      bits = bits << layout.stride() |
+             (side ? stones_of(column, *side) : (1U << heights_[column]) - 1);
     }
     return bits;
   }
 
  private:
+  [[nodiscard]] std::uint32_t stones_of(Column column, Side side) const {
+    return side == Side::first ? firsts_[column] : ((1U << heights_[column]) - 1) ^ firsts_[column];
+  }
+
   int width_;
   int height_;
   int stones_ = 0;

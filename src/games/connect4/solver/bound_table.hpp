@@ -175,8 +175,10 @@ class BoundTable {
 
   /// Each bucket splits in two by the next bit of the product, the last bucket first.
   void grow() {
-    const std::scoped_lock lock(resizing_);
+    // Only one thread may wait for the others to let go, as they will not do so again.
+    const std::scoped_lock turn(growing_);
     if (!is_crowded()) return;
+    const std::scoped_lock alone(resizing_);
     try {
       charge_.add(bytes_at(level_));
     } catch (const BudgetExceeded&) {
@@ -203,6 +205,7 @@ class BoundTable {
   MemoryCharge charge_;
   alignas(64) std::atomic<std::uint64_t> stores_ = 0;
   std::shared_mutex resizing_;
+  std::mutex growing_;
   std::array<std::mutex, is_narrow ? 0 : 128> locks_;
 };
 
