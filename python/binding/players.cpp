@@ -87,7 +87,7 @@ void bind_players(nb::module_& module) {
     const detail::PolicyFunctions functions{policy_function(std::move(of_boards)),
                                             state_function(std::move(of_states))};
     return Player(outside_player(std::move(name), functions, options));
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the shared pointers own them
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the shared pointers own them
   });
 
   nb::class_<Guarded<Mover>>(module, "Mover")
