@@ -59,7 +59,7 @@ Position Knowledge::unpack(Packed packed) const {
   for (Column column = 0; column < width; ++column)
     stones += static_cast<unsigned>(std::bit_width(column_at(column))) - 1;
   Position position(layout_.width, layout_.height,
-                    stones % 2 == 0 ? starter_of(root_) : other(starter_of(root_)));
+                    stones % 2 == 0 ? root_.starter() : other(root_.starter()));
   for (Column column = 0; column < width; ++column) {
     for (std::uint32_t left = column_at(column); left > 1; left >>= 1U)
       position.drop(column, left % 2 == 1 ? Side::first : Side::second);

@@ -36,7 +36,7 @@ class Knowledge {
   [[nodiscard]] const Position& root() const { return root_; }
   [[nodiscard]] bool suits(const Position& position) const {
     return position.width() == root_.width() && position.height() == root_.height() &&
-           starter_of(position) == starter_of(root_);
+           position.starter() == root_.starter();
   }
   [[nodiscard]] bool is_small() const { return *plies_left(root_) <= 16; }
 
@@ -110,9 +110,6 @@ class Knowledge {
   exact::Strategy<Position> outside(const detail::PlayerSpec& spec, Meter& meter) const;
 
  private:
-  static Side starter_of(const Position& position) {
-    return position.stones() % 2 == 0 ? position.to_move() : other(position.to_move());
-  }
   /// As Solver::score().
   int score(const Position& position, int least, int most, Worker& worker);
   /// Whether the move scores at least so much.

@@ -14,28 +14,25 @@ namespace plywise::connect4 {
 namespace {
 
 /// `is_last` is whether this side would fill the board.
-template <class Bits>
-int prospects_of(const Layout<Bits>& layout, Bits own, Bits taken, bool is_last) {
+int prospects_of(const Layout<Wide>& layout, Wide own, Wide taken, bool is_last) {
   int worth = 0;
   for (int step = layout.height; step <= layout.height + 2; ++step) {
-    const Bits open = lines_within(layout.board ^ taken ^ own, step);
+    const Wide open = lines_within(layout.board ^ taken ^ own, step);
     for (int place = 0; place < 4; ++place) worth += 6 * count_of(open & own >> (place * step));
   }
   // If each stone is answered on top, a side gets every second row, and its threats there.
-  const Bits threats = threats_of(layout, own, taken) & ~layout.playable(taken);
-  const Bits own_rows = is_last ? layout.top_parity : ~layout.top_parity;
+  const Wide threats = threats_of(layout, own, taken) & ~layout.playable(taken);
+  const Wide own_rows = is_last ? layout.top_parity : ~layout.top_parity;
   return worth + 30 * count_of(threats) + 90 * count_of(threats & own_rows);
 }
 
-template <class Bits>
-int lead_of_mover(const Layout<Bits>& layout, Bits mover, Bits taken) {
+int lead_of_mover(const Layout<Wide>& layout, Wide mover, Wide taken) {
   const bool is_last = count_of(layout.board ^ taken) % 2 == 1;
   const int lead = prospects_of(layout, mover, taken, is_last) -
                    prospects_of(layout, taken ^ mover, taken, !is_last);
   return std::clamp(lead, 1 - most_lead, most_lead - 1);
 }
 
-template <class Bits>
 class SearchGame : public search::SearchDefaults {
   using Candidate = search::Candidate;
   using Move = search::Move;
@@ -45,14 +42,14 @@ class SearchGame : public search::SearchDefaults {
   class Picker {
    public:
     Picker(const SearchGame& game, const search::Node& node) {
-      const Layout<Bits>& layout = game.layout_;
+      const Layout<Wide>& layout = game.layout_;
       const search::Hints hints = game.history_.hints(node);
-      const Bits wins = game.wins_of(game.mover_);
-      const Bits urgent = wins != 0 ? wins : game.wins_of(game.enemy());
-      Bits cells =
+      const Wide wins = game.wins_of(game.mover_);
+      const Wide urgent = wins != 0 ? wins : game.wins_of(game.enemy());
+      Wide cells =
           node.pressure == search::Pressure::forced ? urgent : layout.playable(game.taken_);
       for (; cells != 0; cells &= cells - 1) {
-        const Bits cell = lowest_of(cells);
+        const Wide cell = lowest_of(cells);
         const Move move = game.move_to(cell);
         const int urgency = ((cell & urgent) != 0 ? 2 : 0) + (move == hints.best ? 1 : 0);
         const int threats = count_of(threats_of(layout, game.mover_ | cell, game.taken_ | cell));
@@ -87,7 +84,7 @@ class SearchGame : public search::SearchDefaults {
     taken_ |= cell_of(move);
   }
   void undo(Move move) {
-    const Bits column = layout_.column(column_of(move));
+    const Wide column = layout_.column(column_of(move));
     taken_ ^= taken_ & ~(taken_ >> 1) & column;
     mover_ = enemy();
   }
@@ -96,11 +93,11 @@ class SearchGame : public search::SearchDefaults {
     if (cells_in_fours(layout_, enemy()) != 0) return -search::win_at(ply);
     if (taken_ == layout_.board) return 0;
     if (!is_selective_) return std::nullopt;
-    if (const Bits wins = wins_of(mover_); wins != 0) {
+    if (const Wide wins = wins_of(mover_); wins != 0) {
       if (line != nullptr) *line = {move_to(wins)};
       return search::win_at(ply + 1);
     }
-    const Bits losses = wins_of(enemy());
+    const Wide losses = wins_of(enemy());
     if (is_at_most_one(losses)) return std::nullopt;
     if (line != nullptr) *line = {move_to(losses), move_to(losses & (losses - 1))};
     return -search::win_at(ply + 2);
@@ -139,24 +136,24 @@ class SearchGame : public search::SearchDefaults {
   }
 
  private:
-  [[nodiscard]] Bits enemy() const { return taken_ ^ mover_; }
-  [[nodiscard]] Bits wins_of(Bits stones) const {
+  [[nodiscard]] Wide enemy() const { return taken_ ^ mover_; }
+  [[nodiscard]] Wide wins_of(Wide stones) const {
     return threats_of(layout_, stones, taken_) & layout_.playable(taken_);
   }
-  [[nodiscard]] Bits cell_of(Move move) const {
+  [[nodiscard]] Wide cell_of(Move move) const {
     return layout_.playable(taken_) & layout_.column(column_of(move));
   }
-  [[nodiscard]] Move move_to(Bits cells) const {
+  [[nodiscard]] Move move_to(Wide cells) const {
     return static_cast<Move>(layout_.column_of(cells) + 1);
   }
-  static std::uint64_t hash_of(Bits mover, Bits taken) {
+  static std::uint64_t hash_of(Wide mover, Wide taken) {
     const Wide code = mover + taken;
     return mixed(mixed(static_cast<Narrow>(code >> 64U)) ^ static_cast<Narrow>(code));
   }
 
-  Layout<Bits> layout_;
-  Bits mover_;
-  Bits taken_;
+  Layout<Wide> layout_;
+  Wide mover_;
+  Wide taken_;
   bool is_selective_;
   search::History history_{longest_side + 1};
 };
@@ -179,7 +176,7 @@ search::Report think(const Position& position, const search::Request& request,
                     name_of_game(position)));
   }
   return search::think(
-      [&](std::size_t /*thread*/) { return SearchGame<Wide>(position, request.is_selective); },
+      [&](std::size_t /*thread*/) { return SearchGame(position, request.is_selective); },
       position.cells() - position.stones(), request, table);
 }
 

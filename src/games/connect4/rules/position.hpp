@@ -36,6 +36,8 @@ class Position {
   [[nodiscard]] std::optional<Side> at(Cell cell) const;
 
   [[nodiscard]] Side to_move() const { return to_move_; }
+  /// The side that played the first stone, or will.
+  [[nodiscard]] Side starter() const { return stones_ % 2 == 0 ? to_move_ : other(to_move_); }
   [[nodiscard]] bool is_over() const { return is_won_ || stones_ == cells(); }
   [[nodiscard]] std::optional<Side> winner() const {
     return is_won_ ? std::optional(other(to_move_)) : std::nullopt;

@@ -34,8 +34,8 @@ std::optional<int> book_score(const Position& position) {
   if (position.width() != layout.width || position.height() != layout.height) return std::nullopt;
   if (position.stones() > most_book_stones) return std::nullopt;
   static const auto book = read_book();
-  const Side starter = position.stones() % 2 == 0 ? position.to_move() : other(position.to_move());
-  const Narrow code = position.bits(layout, starter) | (position.bits(layout) + layout.bottom);
+  const Narrow code =
+      position.bits(layout, position.starter()) | (position.bits(layout) + layout.bottom);
   const auto found = book.find(std::min(code, layout.mirrored(code)));
   return found == book.end() ? std::nullopt : std::optional(found->second);
 }
