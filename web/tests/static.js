@@ -95,7 +95,29 @@ export function staticTests() {
       await assert.rejects(call(page, "expect", { game: "mnk:6,6,4" }), /memory/);
     }));
 
-  it("plays offline after one visit, and says so if the engine never came", () =>
+  it("fetches a game's weights only when it is played, and says so if they do not come", () =>
+    visit(desktop, async ({ page, go, errors }) => {
+      /** @type {string[]} */
+      const asked = [];
+      page.context().on("request", (request) => asked.push(request.url()));
+      const weights = () => [...new Set(asked.join().match(/\w+(?=\.weights)/g))];
+      const search = (/** @type {string} */ game) => call(page, "lines", { game, depth: 2 });
+      await go("#play?opponent=human");
+      await search("mnk:4,4,4");
+      await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+      assert.deepEqual(weights(), []);
+      await search("renju");
+      assert.deepEqual(weights(), ["gomoku"]);
+
+      await page.route("**/xiangqi.weights", (route) => route.abort());
+      await page.evaluate(`location.hash = "#analyse?game=xiangqi"`);
+      await sees(page, "[role=alert]", "The engine could not be loaded");
+      errors.splice(0, errors.length, ...errors.filter((error) => !/ERR_FAILED/.test(error)));
+      await page.unrouteAll();
+      await search("xiangqi");
+    }));
+
+  it("plays offline what it has once played, and says so if the engine never came", () =>
     visit(desktop, async ({ page, go, errors }) => {
       const server = await startServer();
       try {
@@ -105,11 +127,12 @@ export function staticTests() {
         assert.match(String(errors.pop()), /ERR_FAILED/);
         await page.unrouteAll();
         await go("#play", server.address);
-        await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+        await call(page, "lines", { game: "gomoku", depth: 2 });
+        await until(() => page.evaluate(`caches.match("weights/gomoku.weights").then(Boolean)`));
       } finally {
         await server.stop();
       }
-      await go("#play?game=gomoku&opponent=engine:3", server.address);
+      await go("#play?game=gomoku&opponent=engine:8", server.address);
       await square(page, "h8").click();
       await page.getByRole("gridcell", { name: /White, last move/ }).waitFor();
     }));

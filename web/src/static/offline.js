@@ -1,9 +1,11 @@
-// A service worker that keeps the whole page, so that it opens offline. The build fills in the two
-// names between at-signs. A new edition takes over once every tab of the old one is closed.
+// A service worker that keeps the page, so that it opens offline. The build fills in the names
+// between at-signs. A new edition takes over once every tab of the old one is closed.
 const files = ["./", ..."@files@".split(" ")];
+/** Each of these is kept only once its game has been played. */
+const weights = "@weights@".split(" ");
 
 /**
- * @typedef {Event & { request: Request, waitUntil(work: Promise<unknown>): void,
+ * @typedef {Event & { request: Request, data: string, waitUntil(work: Promise<unknown>): void,
  *   respondWith(response: Promise<Response>): void }} WorkerEvent
  */
 
@@ -19,15 +21,23 @@ function on(type, listener) {
   addEventListener(type, (event) => listener(/** @type {WorkerEvent} */ (event)));
 }
 
-async function keep() {
+/** @param {string} file */
+async function keep(file) {
   const store = await caches.open(edition);
-  const fetched = files.map(async (file) => {
-    const response = await fetch(file, { cache: "no-cache" });
-    if (!response.ok) throw new Error(`${file} could not be kept`);
-    // A copy, since a page may not be opened from a response that was redirected.
-    await store.put(file, new Response(response.body, response));
-  });
-  await Promise.all(fetched);
+  if (await store.match(file)) return;
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${file} could not be kept`);
+  // A copy, since a page may not be opened from a response that was redirected.
+  await store.put(file, new Response(response.body, response));
+}
+
+/** @param {string} file */
+async function keepIfAnEarlierEditionDid(file) {
+  if (await caches.match(file)) await keep(file);
+}
+
+function install() {
+  return Promise.all([...files.map(keep), ...weights.map(keepIfAnEarlierEditionDid)]);
 }
 
 async function dropEarlierEditions() {
@@ -42,6 +52,7 @@ async function find(request) {
   return (await caches.match(request, options)) ?? fetch(request);
 }
 
-on("install", (event) => event.waitUntil(keep()));
+on("install", (event) => event.waitUntil(install()));
+on("message", (event) => weights.includes(event.data) && event.waitUntil(keep(event.data)));
 on("activate", (event) => event.waitUntil(dropEarlierEditions()));
 on("fetch", (event) => event.respondWith(find(event.request)));

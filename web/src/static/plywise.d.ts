@@ -2,7 +2,9 @@
 declare global {
   namespace WebAssembly {
     const Suspending: (new (wait: () => Promise<unknown>) => object) | undefined;
-    const promising: ((run: (value: number) => unknown) => (value: number) => unknown) | undefined;
+    const promising:
+      | ((run: (value: number) => number) => (value: number) => number | Promise<number>)
+      | undefined;
   }
 }
 
@@ -13,6 +15,8 @@ export default function start(settings: {
 }): Promise<{
   HEAPU8: Uint8Array;
   _plywise_room(length: number): number;
-  _plywise_answer(nameLength: number): void;
+  UTF8ToString(place: number): string;
+  _plywise_answer(nameLength: number): number;
+  _plywise_give_weights(): void;
   _plywise_upload(): void;
 }>;

@@ -31,6 +31,11 @@ async function compile() {
   return module;
 }
 
+/** @param {string} weights */
+function keepOffline(weights) {
+  navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage(weights));
+}
+
 /** @returns {Promise<Engine>} */
 async function take() {
   const module = await (compiled ??= compile()).catch((error) => {
@@ -107,7 +112,8 @@ export async function askWorker(name, body, signal, onLine) {
     };
     signal?.addEventListener("abort", stop);
     engine.worker.onerror = () => end(false);
-    engine.worker.onmessage = ({ data: { text, isBroken } }) => {
+    engine.worker.onmessage = ({ data: { text, isBroken, fetched } }) => {
+      if (fetched) return keepOffline(fetched);
       /** @type {Api.Answer} */
       const line = JSON.parse(text);
       if (line.result || line.error) {

@@ -31,19 +31,42 @@ function load(module) {
 /** @type {ReturnType<typeof load>} */
 let loaded;
 
+class UnloadedError extends Error {}
+
+/** @param {string} game */
+async function fetchWeights(game) {
+  const file = `weights/${game}.weights`;
+  const bytes = await fetch(new URL(`../${file}`, import.meta.url))
+    .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+    .catch(() => undefined);
+  if (!bytes) throw new UnloadedError(`${file} could not be fetched`);
+  postMessage({ fetched: file });
+  return new Uint8Array(bytes);
+}
+
 /** @param {Call} call */
 async function answer({ name, body, ...options }) {
   try {
     const library = await loaded;
-    const isFile = typeof body !== "string";
-    const bytes = isFile ? new Uint8Array(body) : new TextEncoder().encode(name + body);
-    const place = library._plywise_room(bytes.length);
-    library.HEAPU8.set(bytes, place);
+    const put = (/** @type {Uint8Array} */ bytes) => {
+      const place = library._plywise_room(bytes.length); // It may move the heap.
+      library.HEAPU8.set(bytes, place);
+    };
     isSilent = options.isSilent ?? false;
-    if (isFile) library._plywise_upload();
-    else await promising(library._plywise_answer)(name.length);
+    if (typeof body !== "string") {
+      put(new Uint8Array(body));
+      return library._plywise_upload();
+    }
+    for (;;) {
+      put(new TextEncoder().encode(name + body));
+      const lacking = await promising(library._plywise_answer)(name.length);
+      if (!lacking) return;
+      put(await fetchWeights(library.UTF8ToString(lacking)));
+      library._plywise_give_weights();
+    }
   } catch (cause) {
-    const error = { kind: "fault", message: String(cause) };
+    const kind = cause instanceof UnloadedError ? "unloaded" : "fault";
+    const error = { kind, message: String(cause) };
     postMessage({ text: JSON.stringify({ error }), isBroken: true });
   }
 }
