@@ -17,7 +17,7 @@ need_sanitizers() {
 need_torch() {
   [[ -z ${PLYWISE_TORCH_PYTHON:-} ]] || return 0
   if apt_offers python3-torch; then
-    need_packages python3-torch
+    need_packages python3-torch libopenblas0-pthread
     export PLYWISE_TORCH_PYTHON=/usr/bin/python3
   else
     PLYWISE_TORCH_PYTHON=$(use_python_packages train/requirements.txt && command -v python)

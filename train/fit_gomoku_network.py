@@ -78,7 +78,7 @@ def fit(options: argparse.Namespace) -> bool:
 
     network = Network(Positions(options.features, [], options.start).digits, DEVICE)
     if options.start:
-        network.start_from(read_weights(options.start, "gomoku"))
+        network.start_from(read_weights(options.start, "gomoku").arrays)
     stream = ShardStream(options.shards, read, options.group * 1000, BATCH, options.seed)
     unseen = held_out_losses(network, stream, options.return_share)
     print(f"About {stream.size:,} positions, {unseen}", flush=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from feature_sums import FeatureSets
 from fitting import CERTAIN_WIN, DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit, set_rate
+from incidence import Incidence
 from numpy.typing import NDArray
 from shard_stream import ShardStream
 from torch import Tensor
@@ -22,20 +22,19 @@ from xiangqi_data import (
     Positions,
     read_positions,
 )
-from xiangqi_model import Network, Tables, points
+from xiangqi_model import VERSION, Network, Tables, points
 
-BATCH = 1024
 # A mate is taught as a lead above any other, and less for each ply that it takes.
 MATE = 30_000
 LARGEST_LEAD, LEAD_AT_MATE, LEAD_PER_PLY = 3500, 5500, 120
 
-Batch = tuple[Tensor, FeatureSets]
-Scorer = Callable[[Tensor, FeatureSets], Tensor]
+Batch = tuple[Tensor, Incidence]
+Scorer = Callable[[Tensor, Incidence], Tensor]
 
 
 class Rows:
     def __init__(self, positions: Positions) -> None:
-        self.rows, self.feature_count = positions.rows, len(positions.mirrors)
+        self.rows, self.feature_count = positions.rows, positions.feature_count
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -44,7 +43,7 @@ class Rows:
         part = self.rows.take(chosen, 0)
         sets = part[:, FIRST_FEATURE:].reshape(2 * len(part), -1)
         heads = torch.from_numpy(part[:, :FIRST_FEATURE].astype(np.float32)).to(DEVICE)
-        return heads, FeatureSets(sets, self.feature_count, DEVICE)
+        return heads, Incidence.of_padded(sets, self.feature_count, DEVICE)
 
 
 def leads(scores: Tensor) -> Tensor:
@@ -57,7 +56,9 @@ class Lessons:
         def read(shards: Sequence[Path]) -> Rows:
             return Rows(read_positions(options.features, shards))
 
-        self.stream = ShardStream(options.shards, read, options.group * 1000, BATCH, options.seed)
+        self.stream = ShardStream(
+            options.shards, read, options.group * 1000, options.batch, options.seed
+        )
         self.options, self.scale = options, scale
 
     def loss(self, scorer: Scorer, batch: Batch) -> Tensor:
@@ -77,18 +78,17 @@ class Lessons:
             return float(np.mean([float(self.loss(scorer, each)) for each in self.stream.held_out]))
 
     def teach(self, model: Tables | Network, scorer: Scorer, epochs: int, decay: float) -> None:
-        optimiser = torch.optim.Adam(model.parameters())
+        decaying = {"params": model.decaying(), "weight_decay": 2 * decay / self.stream.size}
+        optimiser = torch.optim.Adam([decaying, {"params": model.free()}])
         for epoch in range(epochs):
             model.train()
             seen = []
             for done, batch in self.stream.epoch():
                 set_rate(optimiser, 0.004 * self.options.rate, (epoch + done) / epochs)
                 loss = self.loss(scorer, batch)
-                optimiser.zero_grad()
-                (loss + decay / self.stream.size * model.penalty()).backward()
+                optimiser.zero_grad(set_to_none=True)
+                loss.backward()
                 optimiser.step()
-                if isinstance(model, Network):
-                    model.keep_in_range()
                 seen.append(float(loss))
             model.eval()
             losses = f"loss {np.mean(seen):.6f}, held out {self.held_out_loss(scorer):.6f}"
@@ -105,27 +105,28 @@ def fit(options: argparse.Namespace) -> bool:
     """False if the engine does not score as the trainer does with the weights that it wrote."""
     torch.manual_seed(options.seed)
     layout = read_positions(options.features, [], options.start)
-    tables, network = Tables(layout), Network(layout)
-    earlier = read_weights(options.start, "xiangqi") if options.start else {}
-    if earlier:
-        for model in (tables, network):
-            model.start_from(earlier)
+    tables, network = Tables(layout), Network(layout, DEVICE)
+    kept = {}  # such as the priors
+    if options.start:
+        earlier = read_weights(options.start, "xiangqi")
+        tables.start_from(earlier.arrays)
+        network.start_from(earlier)
+        kept = {name: whole(array) for name, array in earlier.arrays.items()}
     tables, network = tables.to(DEVICE), network.to(DEVICE).eval()
     lessons = Lessons(options, layout.scale)
 
-    def by_tables(rows: Tensor, sets: FeatureSets) -> Tensor:
+    def by_tables(rows: Tensor, sets: Incidence) -> Tensor:
         return points(tables(sets), rows)
 
-    def by_network(rows: Tensor, sets: FeatureSets) -> Tensor:
-        return points(tables(sets) + network(sets), rows)
+    def by_network(rows: Tensor, sets: Incidence) -> Tensor:
+        return points(tables(sets) + network(rows, sets), rows)
 
     before = lessons.held_out_loss(by_network)
     print(f"About {lessons.stream.size:,} positions; held out {before:.6f}", flush=True)
     lessons.teach(tables, by_tables, options.table_epochs, decay=3)
     tables.requires_grad_(False)
     lessons.teach(network, by_network, options.epochs, options.decay)
-    kept = {name: whole(array) for name, array in earlier.items()}  # such as the priors
-    write_weights(options.out, "xiangqi", kept | tables.quantised() | network.quantised())
+    write_weights(options.out, "xiangqi", kept | tables.quantised() | network.quantised(), VERSION)
 
     checked = Rows(read_positions(options.features, options.shards[-1:], options.out))
     sample = [checked.batch(np.arange(min(len(checked), 10_000)))]
@@ -146,6 +147,7 @@ def main() -> int:
         default=0.5,
         help="the lambda-return's share of the target",
     )
+    parser.add_argument("--batch", type=int, default=4096, help="positions for a step")
     parser.add_argument("--decay", type=float, default=1, help="of the network's weights")
     return run_fit(fit, parser)
 

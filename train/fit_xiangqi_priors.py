@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import torch
 from feature_program import read_features
-from feature_sums import FeatureSets
 from fitting import DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit, set_rate
+from incidence import Incidence
 from numpy.typing import NDArray
 from shard_stream import ShardStream
 from torch import Tensor, nn
@@ -31,7 +31,7 @@ SCALES = {
 }
 
 #: The inputs, and the departures, arrivals and tactics of the moves.
-Batch = tuple[FeatureSets, Tensor]
+Batch = tuple[Incidence, Tensor]
 
 
 class Choices:
@@ -48,7 +48,9 @@ class Choices:
     def batch(self, chosen: NDArray[np.int64]) -> Batch:
         part = self.rows.take(chosen, 0)
         moves = torch.from_numpy(part[:, self.first_move :]).to(DEVICE).long()
-        inputs = FeatureSets(part[:, 1 : self.first_move], self.sizes["input_count"], DEVICE)
+        inputs = Incidence.of_padded(
+            part[:, 1 : self.first_move], self.sizes["input_count"], DEVICE
+        )
         return inputs, moves.view(len(part), 3, -1)
 
 
@@ -67,7 +69,7 @@ class Priors(nn.Module):
         for name, parameter in self.named_parameters():
             parameter.data = arrays[f"prior_{name}"].view_as(parameter) / SCALES[name]
 
-    def forward(self, inputs: FeatureSets, moves: Tensor) -> Tensor:
+    def forward(self, inputs: Incidence, moves: Tensor) -> Tensor:
         hidden = (self.bias + inputs.sums(self.rows)).clamp(0, 1)
         departure, arrival, tactic = moves.clamp(min=0).unbind(1)
         priors = (
@@ -113,7 +115,7 @@ def fit(options: argparse.Namespace) -> bool:
     if not options.start:
         raise ValueError("--start must name the weights to add the priors to")
     torch.manual_seed(options.seed)
-    arrays = read_weights(options.start, "xiangqi")
+    version, arrays = read_weights(options.start, "xiangqi")
     model = Priors(Choices(options.features, [], options.start).sizes)
     if "prior_rows" in arrays:
         model.start_from(arrays)
@@ -127,7 +129,7 @@ def fit(options: argparse.Namespace) -> bool:
     print(f"About {stream.size:,} positions", flush=True)
     teach(model.to(DEVICE), stream, options)
     kept = {name: whole(array) for name, array in arrays.items()}
-    write_weights(options.out, "xiangqi", kept | model.quantised())
+    write_weights(options.out, "xiangqi", kept | model.quantised(), version)
 
     checked = Choices(options.features, options.shards[-1:], options.out)
     sample = np.arange(min(len(checked), 10_000))

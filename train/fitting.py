@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import torch
+from incidence import Incidence
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 # The lambda-return runs from minus this to this.
@@ -38,8 +39,12 @@ def set_rate(optimiser: torch.optim.Optimizer, peak: float, done: float) -> None
 
 def run_fit(fit: Callable[[argparse.Namespace], bool], parser: argparse.ArgumentParser) -> int:
     """The exit status: 1 if the engine disagrees with the trainer, and 2 for bad input."""
+    options = parser.parse_args()
+    # Unused weights and their moments decay into numbers so small that they are slow to work with.
+    torch.set_flush_denormal(True)
     try:
-        return 0 if fit(parser.parse_args()) else 1
+        Incidence.use_kernels_in(options.features.parent)
+        return 0 if fit(options) else 1
     except (OSError, ValueError) as error:
         print(error, file=sys.stderr)
         return 2

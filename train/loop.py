@@ -31,7 +31,10 @@ GOMOKU = Family(
     "gomoku", "fit_gomoku_network.py", "gomoku_network_features", "--epochs 3 --rate 0.3"
 )
 XIANGQI = Family(
-    "xiangqi", "fit_xiangqi.py", "xiangqi_features", "--table-epochs 1 --epochs 4 --decay 4"
+    "xiangqi",
+    "fit_xiangqi.py",
+    "xiangqi_features",
+    "--table-epochs 0 --epochs 4 --decay 8 --rate 0.4 --hindsight 0.4",
 )
 FAMILIES = {"gomoku": GOMOKU, "standard": GOMOKU, "renju": GOMOKU, "xiangqi": XIANGQI}
 

@@ -4,6 +4,7 @@ import struct
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -11,7 +12,14 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 MAGIC = b"plywise weights\n"
-VERSION = 1
+LATEST_VERSION = 2
+
+
+class Weights(NamedTuple):
+    #: It tells which arrays a game has.
+    version: int
+    #: Each is flat, and in the file's units.
+    arrays: dict[str, Tensor]
 
 
 def whole(numbers: Tensor) -> NDArray[np.int64]:
@@ -22,7 +30,9 @@ def _name(text: str) -> bytes:
     return bytes([len(text)]) + text.encode("ascii")
 
 
-def write_weights(path: Path, game: str, arrays: Mapping[str, NDArray[np.int64]]) -> None:
+def write_weights(
+    path: Path, game: str, arrays: Mapping[str, NDArray[np.int64]], version: int = 1
+) -> None:
     body = _name(game)
     for name, array in arrays.items():
         if np.abs(array).max() > np.iinfo(np.int16).max:
@@ -30,16 +40,17 @@ def write_weights(path: Path, game: str, arrays: Mapping[str, NDArray[np.int64]]
         body += _name(name) + struct.pack("<I", array.size) + array.astype("<i2").tobytes()
     # The old file stays whole until the new one is.
     unfinished = path.with_name(path.name + ".part")
-    unfinished.write_bytes(MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body)
+    unfinished.write_bytes(MAGIC + struct.pack("<II", version, zlib.crc32(body)) + body)
     unfinished.replace(path)
 
 
-def read_weights(path: Path, game: str) -> dict[str, Tensor]:
-    """Each array, flat and in the file's units."""
+def read_weights(path: Path, game: str) -> Weights:
     content = path.read_bytes()
     start = len(MAGIC) + 8
-    if content[:start] != MAGIC + struct.pack("<II", VERSION, zlib.crc32(content[start:])):
-        raise ValueError(f"{path} is not a whole file of weights, of version {VERSION}")
+    version = int.from_bytes(content[len(MAGIC) : start - 4], "little")
+    head = MAGIC + struct.pack("<II", version, zlib.crc32(content[start:]))
+    if content[:start] != head or not 1 <= version <= LATEST_VERSION:
+        raise ValueError(f"{path} is not a whole file of weights, of version 1 to {LATEST_VERSION}")
     if not content.startswith(_name(game), start):
         raise ValueError(f"{path} has no weights for {game}")
     arrays, at = {}, start + len(_name(game))
@@ -49,4 +60,4 @@ def read_weights(path: Path, game: str) -> dict[str, Tensor]:
         numbers = np.frombuffer(content, "<i2", count, name_end + 4).astype(np.float32)
         arrays[content[at + 1 : name_end].decode("ascii")] = torch.from_numpy(numbers)
         at = name_end + 4 + 2 * count
-    return arrays
+    return Weights(version, arrays)

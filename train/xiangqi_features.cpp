@@ -1,13 +1,14 @@
 // Writes what fit_xiangqi.py learns from: for each quiet, scored position of the shards that it is
 // given, these 16-bit numbers.
 //
-//   the lambda-return, score, phase, winning chances of the mover and of the enemy
-//   the engine's own evaluation: by the tables alone, and with the network
-//   for the mover and then the enemy: 16 placements (-1 for a captured piece), and the activity
+//   the lambda-return, score, phase, bucket, winning chances of the mover and of the enemy
+//   with `--weights FILE`, before the shards: their score by the tables alone, and with the network
+//   for the mover and then the enemy: its placements, activity and relations, and then -1 up to
+//   their most
 //
-// Before them comes a line of JSON, with each feature's mirror image, each placement's kind, and
-// the lead that scores 73%. `--weights FILE`, before the shards, names the weights of that
-// evaluation.
+// Before them comes a line of JSON, with the mirror image of each feature that the tables have,
+// each placement's kind, the digits of the relations, the number of buckets, and the lead that
+// scores 73%.
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <numeric>
@@ -26,6 +27,8 @@ using namespace plywise;
 using namespace plywise::xiangqi;
 
 constexpr int score_scale = 390;
+/// Few positions have more, and those are left out.
+constexpr std::size_t per_side = 84;
 
 void write_layout() {
   std::vector<int> mirrors(feature_count);
@@ -39,39 +42,43 @@ void write_layout() {
       kinds[feature] = index_of(kind_of(piece));
     }
   }
-  const nlohmann::json layout{{"mirrors", mirrors},
-                              {"kinds", kinds},
-                              {"per_side", 16 + Activity().size()},
-                              {"scale", score_scale}};
+  const nlohmann::json layout{{"mirrors", mirrors},           {"kinds", kinds},
+                              {"relations", relation_digits}, {"buckets", bucket_count},
+                              {"per_side", per_side},         {"scale", score_scale}};
   std::cout << layout << '\n';
 }
 
-void write_row(const Evaluation& evaluation, const xiangqi::Board& board, int worth, int score) {
+void write_row(const std::optional<Evaluation>& evaluation, const xiangqi::Board& board, int worth,
+               int score) {
   const Side mover = board.to_move();
   Attacks attacks;
   attacks.find(board);
-  const Evaluation::Placements placed = evaluation.place(board);
   std::vector<std::int16_t> row;
+  row.reserve(3 * per_side);
   const auto put = [&](int number) {
     row.push_back(static_cast<std::int16_t>(std::clamp<int>(number, INT16_MIN, INT16_MAX)));
   };
-  for (const int number : {worth, score, phase_of(board), winning_chances(board, mover),
-                           winning_chances(board, other(mover))}) {
+  for (const int number : {worth, score, phase_of(board), static_cast<int>(bucket_of(board)),
+                           winning_chances(board, mover), winning_chances(board, other(mover))}) {
     put(number);
   }
   for (const bool uses_network : {false, true})
-    put(evaluation.score(board, attacks, placed, uses_network));
+    put(evaluation ? evaluation->score(board, attacks, evaluation->place(board), uses_network) : 0);
   for (const Side side : {mover, other(mover)}) {
-    for (Piece number = 0; number < 16; ++number) {
-      const Piece piece = first_piece(side, Kind::general) + number;
-      put(board.where(piece) == nowhere ? -1 : placement_feature(piece, board.where(piece)));
-    }
-    for (const Feature feature : activity_of(board, attacks, side)) put(feature);
+    FeatureRoom features;
+    Feature* end = features.data();
+    for_each_bit(board.pieces() & pieces_of(side),
+                 [&](Piece piece) { *end++ = placement_feature(piece, board.where(piece)); });
+    end = write_relations(board, attacks, side, write_activity(board, attacks, side, end));
+    const std::span written(features.data(), end);
+    if (written.size() > per_side) return;
+    row.insert(row.end(), written.begin(), written.end());
+    row.insert(row.end(), per_side - written.size(), -1);
   }
   std::cout.write(reinterpret_cast<const char*>(row.data()), std::ssize(row) * 2);
 }
 
-void write_game(const Evaluation& evaluation, const Record& record) {
+void write_game(const std::optional<Evaluation>& evaluation, const Record& record) {
   Position position = xiangqi::position_of(Game(record.game));
   const std::vector<int> worths = lambda_return(record, score_scale, 0.93);
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
@@ -91,7 +98,8 @@ void write_game(const Evaluation& evaluation, const Record& record) {
 int main(int count, char** words) {
   return write_features(count, words, [](const std::optional<nn::Weights>& weights) {
     write_layout();
-    return [evaluation = weights ? Evaluation(*weights) : *Evaluation::usual()](
-               const Record& record) { write_game(evaluation, record); };
+    std::optional<Evaluation> evaluation;
+    if (weights) evaluation.emplace(*weights);
+    return [evaluation](const Record& record) { write_game(evaluation, record); };
   });
 }

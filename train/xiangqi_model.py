@@ -1,20 +1,26 @@
 """The Xiangqi evaluation in PyTorch: tables, and a network that corrects them."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
 import torch
-from feature_sums import FeatureSets
+from incidence import Incidence
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from weights_file import whole
-from xiangqi_data import ENEMY_CHANCES, OWN_CHANCES, PHASE, Positions
+from torch.nn.functional import hardtanh, pad
+from weights_file import Weights, whole
+from xiangqi_data import BUCKET, ENEMY_CHANCES, OWN_CHANCES, PHASE, Positions
 
-WIDTH = 64
+VERSION = 2
+WIDTH = 128
+HALF = WIDTH // 2
+STRAIGHT_UNITS = slice(HALF - 2, HALF)
 # How the engine holds each kind of number.
 TABLE_SCALE = 8
 UNIT = 255
 POINTS_PER_OUTPUT_STEP = UNIT * UNIT / 1024 / 16
+POINTS_PER_STRAIGHT_STEP = 0.5
 LARGEST_OUTPUT_STEPS = 127
 # Parameters are in these many points, so that one learning rate suits them all.
 POINTS = 256
@@ -43,6 +49,7 @@ class Tables(nn.Module):
         super().__init__()
         self.register_buffer("mirrors", torch.from_numpy(positions.mirrors))
         self.register_buffer("kinds", kind_matrix(positions))
+        self.relation_count = positions.feature_count - len(positions.mirrors)
         self.material = nn.Parameter(torch.tensor(PIECE_WORTHS).repeat(2, 1).T / POINTS)
         # Always; more when early; more to the side to move; more to it when early.
         self.parts = nn.Parameter(torch.zeros(len(positions.mirrors), 4))
@@ -61,57 +68,105 @@ class Tables(nn.Module):
         even = (self.parts + self.parts[self.mirrors]) / 4
         return self.start + POINTS * (even @ signs + (self.kinds @ self.material).repeat(1, 2))
 
-    def forward(self, sets: FeatureSets) -> Tensor:
-        sums = sets.sums(self.worths()).view(-1, 2, 4)
+    def forward(self, sets: Incidence) -> Tensor:
+        sums = sets.sums(pad(self.worths(), (0, 0, 0, self.relation_count))).view(-1, 2, 4)
         return sums[:, 0, :2] - sums[:, 1, 2:]
 
-    def penalty(self) -> Tensor:
-        return self.parts.square().sum()
+    def decaying(self) -> list[Tensor]:
+        return [self.parts]
+
+    def free(self) -> list[Tensor]:
+        return [self.material]
 
     def quantised(self) -> dict[str, NDArray[np.int64]]:
         return {"tables": whole(self.worths() * TABLE_SCALE)}
 
 
+def parts_of_features(positions: Positions) -> tuple[NDArray[np.int64], int]:
+    """The numbers of the parts that each feature's row is the sum of, or -1, and their count.
+
+    Each has a part of its own. A placement shares one with its kind, and a relation shares one with
+    all that begin with the same digit, one with all that begin with the same two, and so on.
+    """
+    count = positions.feature_count
+    parts = np.full((count, len(positions.relations[0])), -1)
+    parts[:, 0] = np.arange(count)
+    parts[: len(positions.kinds), 1] = count + positions.kinds
+    count += len(PIECE_WORTHS)
+    first = len(positions.mirrors)
+    for digits in positions.relations:
+        size = math.prod(digits)
+        for known in range(1, len(digits)):
+            if (alike := math.prod(digits[known:])) > 1:
+                parts[first : first + size, known] = count + np.arange(size) // alike
+                count += size // alike
+        first += size
+    return parts, count
+
+
 class Network(nn.Module):
     """As src/nn/network.hpp describes it."""
 
-    def __init__(self, positions: Positions) -> None:
+    def __init__(self, positions: Positions, device: str) -> None:
         super().__init__()
-        self.register_buffer("mirrors", torch.from_numpy(positions.mirrors))
-        self.register_buffer("kinds", kind_matrix(positions))
-        self.own_rows = nn.Parameter(torch.randn(len(positions.mirrors), WIDTH) * 0.02)
-        self.kind_rows = nn.Parameter(torch.zeros(len(PIECE_WORTHS), WIDTH))
+        parts, count = parts_of_features(positions)
+        table_features = len(positions.mirrors)
+        mirrors = np.concatenate([positions.mirrors, np.arange(table_features, len(parts))])
+        self.register_buffer("mirrors", torch.from_numpy(mirrors))
+        self.views = [Incidence.of_padded(each, count, device) for each in (parts, parts[mirrors])]
+        # The parameters hold the change since the start, so their decay leads back to it.
+        self.parts = nn.Parameter(torch.zeros(count, WIDTH))
+        self.all_outputs = nn.Parameter(torch.zeros(WIDTH, 1, 2))
+        self.bucket_outputs = nn.Parameter(torch.zeros(WIDTH, positions.buckets, 2))
         self.bias = nn.Parameter(torch.full((WIDTH,), 0.3))
-        self.output = nn.Parameter(torch.randn(WIDTH, 1).repeat(1, 2) * 0.1)
-        self.register_buffer("start", torch.zeros(len(positions.mirrors), WIDTH))
+        rows, outputs = torch.zeros(len(parts), WIDTH), torch.randn(WIDTH, 1, 1) * 0.05
+        rows[:table_features].normal_(std=0.02)
+        rows[:, STRAIGHT_UNITS] = outputs[STRAIGHT_UNITS] = self.bias.data[STRAIGHT_UNITS] = 0
+        self.register_buffer("start", rows)
+        self.register_buffer("start_outputs", outputs.repeat(1, positions.buckets, 2))
 
-    def start_from(self, arrays: Mapping[str, Tensor]) -> None:
-        """As for the tables."""
-        self.own_rows.data.zero_()
-        self.start.copy_(arrays["rows"].view(-1, WIDTH) / UNIT)
-        self.bias.data = arrays["bias"] / UNIT
-        output = torch.stack([arrays["early"], arrays["late"]], 1)
-        self.output.data = output * POINTS_PER_OUTPUT_STEP / POINTS
+    def start_from(self, weights: Weights) -> None:
+        """Version 1 has the first half of each half of the units. The rest stay random."""
+        units = torch.arange(WIDTH)
+        if weights.version == 1:
+            units = units[units % HALF < HALF // 2]
+        rows, bias, early, late = (
+            weights.arrays[name].view(-1, len(units)) for name in ("rows", "bias", "early", "late")
+        )
+        self.start[: len(rows), units] = rows / UNIT
+        self.bias.data[units] = bias[0] / UNIT
+        self.start_outputs[units] = (
+            torch.stack([early.T, late.T], 2) * POINTS_PER_OUTPUT_STEP / POINTS
+        )
 
-    def rows(self) -> Tensor:
-        return self.start + self.own_rows + self.kinds @ self.kind_rows
+    def rows(self, is_mirrored: bool = False) -> Tensor:
+        start = self.start.index_select(0, self.mirrors) if is_mirrored else self.start
+        return start + self.views[is_mirrored].sums(self.parts)
 
-    def forward(self, sets: FeatureSets) -> Tensor:
+    def outputs(self) -> Tensor:
+        largest = LARGEST_OUTPUT_STEPS * POINTS_PER_OUTPUT_STEP / POINTS
+        return (self.start_outputs + self.all_outputs + self.bucket_outputs).clamp(
+            -largest, largest
+        )
+
+    def forward(self, heads: Tensor, sets: Incidence) -> Tensor:
         # In training, half the batches are seen in a mirror.
         is_mirrored = self.training and bool(torch.rand(()) < 0.5)
-        rows = self.rows().index_select(0, self.mirrors) if is_mirrored else self.rows()
-        sums = sets.sums(rows).view(-1, 2, WIDTH)
-        hidden = self.bias + sums[:, 0] + sums[:, 1].roll(WIDTH // 2, 1)
-        return POINTS * hidden.clamp(0, 1).square() @ self.output
+        mover, enemy = sets.sums(self.rows(is_mirrored)).view(-1, 2, WIDTH).unbind(1)
+        hidden = self.bias + mover + enemy.roll(HALF, 1)
+        on = hardtanh(hidden, 0, 1)
+        by_bucket = ((on * on) @ self.outputs().flatten(1)).view(len(on), -1, 2)
+        buckets = heads[:, BUCKET, None, None].long().expand(-1, 1, 2)
+        straight = hidden[:, STRAIGHT_UNITS] * (UNIT * POINTS_PER_STRAIGHT_STEP)
+        return POINTS * by_bucket.gather(1, buckets)[:, 0] + straight
 
-    def penalty(self) -> Tensor:
-        return self.own_rows.square().sum() + self.output.square().sum()
+    def decaying(self) -> list[Tensor]:
+        return [self.parts, self.all_outputs, self.bucket_outputs]
 
-    def keep_in_range(self) -> None:
-        largest = LARGEST_OUTPUT_STEPS * POINTS_PER_OUTPUT_STEP / POINTS
-        self.output.data.clamp_(-largest, largest)
+    def free(self) -> list[Tensor]:
+        return [self.bias]
 
     def quantised(self) -> dict[str, NDArray[np.int64]]:
-        early, late = whole(self.output.T * POINTS / POINTS_PER_OUTPUT_STEP)
+        early, late = whole(self.outputs().permute(2, 1, 0) * POINTS / POINTS_PER_OUTPUT_STEP)
         rows, bias = whole(self.rows() * UNIT), whole(self.bias * UNIT)
         return {"rows": rows, "bias": bias, "early": early, "late": late}

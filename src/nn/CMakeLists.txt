@@ -1,5 +1,6 @@
 add_library(plywise_nn OBJECT
-  line_avx2.cpp line_network.cpp line_portable.cpp line_simd128.cpp network.cpp weights.cpp)
+  line_avx2.cpp line_network.cpp line_portable.cpp line_simd128.cpp line_vnni.cpp
+  network.cpp weights.cpp)
 # The kernels are twins, with the same names.
 set_target_properties(plywise_nn PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(plywise_nn PRIVATE plywise_internal)

@@ -32,8 +32,9 @@ LineLayers::Dense read_dense(const Weights& weights, const std::string& name) {
 }  // namespace
 
 const LineKernel& line_kernel(Kernel kernel) {
-  if (kernel == Kernel::portable) return portable_line_kernel;
-  return kernel == Kernel::avx2 ? avx2_line_kernel : simd128_line_kernel;
+  const std::array kernels{&portable_line_kernel, &simd128_line_kernel, &avx2_line_kernel,
+                           &vnni_line_kernel};
+  return *kernels[static_cast<std::size_t>(kernel)];
 }
 
 LineNetwork::LineNetwork(const Weights& weights, std::size_t features, std::size_t blanks,

@@ -79,9 +79,10 @@ struct LineKernel {
 };
 
 extern const LineKernel portable_line_kernel;
-/// These two are the portable one again, where the processor's family has no such instructions.
+/// These are the portable one again, where the processor's family has no such instructions.
 extern const LineKernel& simd128_line_kernel;
 extern const LineKernel& avx2_line_kernel;
+extern const LineKernel& vnni_line_kernel;
 
 const LineKernel& line_kernel(Kernel kernel);
 

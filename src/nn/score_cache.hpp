@@ -7,8 +7,11 @@
 
 namespace plywise::nn {
 
+template <unsigned Bits>
 class ScoreCache {
  public:
+  void prefetch(std::uint64_t key) const { __builtin_prefetch(&scores_[key % size]); }
+
   /// `afresh` is called unless the key's score is kept. Scores are held to 16 bits.
   template <class Afresh>
   int score(std::uint64_t key, Afresh afresh) {
@@ -21,7 +24,7 @@ class ScoreCache {
   }
 
  private:
-  static constexpr std::size_t size = std::size_t{1} << 14U;
+  static constexpr std::size_t size = std::size_t{1} << Bits;
 
   /// Each below the top 48 bits of its key.
   std::vector<std::uint64_t> scores_ = std::vector<std::uint64_t>(size);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "core/bytes.hpp"
 #include "core/checksum.hpp"
@@ -12,7 +13,7 @@ namespace plywise::nn {
 namespace {
 
 constexpr std::string_view magic = "plywise weights\n";
-constexpr std::size_t format_version = 1;
+constexpr std::size_t latest_version = 2;
 
 InputError damaged() {
   return InputError("the weights are damaged or cut short");
@@ -38,17 +39,23 @@ std::string take_name(std::string_view& bytes) {
 Weights::Weights(std::string_view bytes) {
   if (!bytes.starts_with(magic)) throw InputError("this is not a file of plywise weights");
   bytes.remove_prefix(magic.size());
-  if (const std::size_t found = take_number(bytes, 4); found != format_version) {
-    throw InputError(fmt::format("the weights are of version {}, and this plywise reads version {}",
-                                 found, format_version));
+  version_ = take_number(bytes, 4);
+  if (version_ < 1 || version_ > latest_version) {
+    throw InputError(
+        fmt::format("the weights are of version {}, and this plywise reads versions 1 to {}",
+                    version_, latest_version));
   }
   checksum_ = static_cast<std::uint32_t>(take_number(bytes, 4));
   if (checksum_ != checksum(bytes)) throw damaged();
   game_ = take_name(bytes);
   while (!bytes.empty()) {
     std::vector<std::int16_t>& numbers = arrays_[take_name(bytes)];
-    for (std::size_t left = take_number(bytes, 4); left > 0; --left)
-      numbers.push_back(static_cast<std::int16_t>(take_number(bytes, 2)));
+    const std::size_t count = take_number(bytes, 4);
+    if (count > bytes.size() / 2) throw damaged();
+    static_assert(std::endian::native == std::endian::little);
+    numbers.resize(numbers.size() + count);
+    std::ranges::copy(take(bytes, 2 * count),
+                      reinterpret_cast<char*>(std::span(numbers).last(count).data()));
   }
 }
 

@@ -20,6 +20,8 @@ class Weights {
   /// Throws InputError with the cause.
   explicit Weights(std::string_view bytes);
 
+  /// It tells which arrays a game has.
+  [[nodiscard]] std::size_t version() const { return version_; }
   [[nodiscard]] const std::string& game() const { return game_; }
   /// The file's own, which tells one set of weights from another.
   [[nodiscard]] std::uint32_t stated_checksum() const { return checksum_; }
@@ -49,6 +51,7 @@ class Weights {
   };
 
   std::shared_ptr<Kept> built_ = std::make_shared<Kept>();
+  std::size_t version_ = 0;
   std::uint32_t checksum_ = 0;
   std::string game_;
   std::map<std::string, std::vector<std::int16_t>> arrays_;

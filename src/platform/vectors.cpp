@@ -34,9 +34,23 @@ Vectors usable_vectors() {
   static const Vectors widest = ask_the_processor();
   return widest;
 }
+
+bool has_vnni() {
+  static const bool has = [] {
+    unsigned unused = 0;
+    unsigned c = 0;
+    return usable_vectors() == Vectors::avx512 &&
+           __get_cpuid_count(7, 0, &unused, &unused, &c, &unused) != 0 && (c & bit_AVX512VNNI) != 0;
+  }();
+  return has;
+}
 #else
 Vectors usable_vectors() {
   return Vectors::portable;
+}
+
+bool has_vnni() {
+  return false;
 }
 #endif
 

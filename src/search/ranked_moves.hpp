@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/fixed_list.hpp"
+#include "platform/vectors.hpp"
 #include "search/types.hpp"
 
 namespace plywise::search {
@@ -35,8 +36,11 @@ class RankedMoves {
   }
 
   Ranked take_best() {
-    int best = taken;
-    for (const int key : keys_) best = std::max(best, key);
+    const int best = with_avx2([this] {
+      int most = taken;
+      for (const int key : keys_) most = std::max(most, key);
+      return most;
+    });
     const auto index = static_cast<std::size_t>(places - 1 - (best & (places - 1)));
     keys_[index] = taken;
     --left_;

@@ -146,7 +146,8 @@ Position with_sides_exchanged(const Board& board) {
 }
 
 TEST(XiangqiEvaluation, IsTheSameMoveByMoveAfreshForEitherSideAndOnEveryKernel) {
-  for (const nn::Kernel kernel : {nn::Kernel::portable, nn::Kernel::simd128}) {
+  for (const nn::Kernel kernel : {nn::Kernel::portable, nn::Kernel::simd128, nn::Kernel::avx2}) {
+    if (kernel > nn::fastest_kernel()) break;
     const auto other_kernel =
         std::make_shared<const Evaluation>(nn::Weights(xiangqi::shipped_weights()), kernel);
     in_random_games(84, [&](const SearchStack& stack) {
@@ -155,6 +156,49 @@ TEST(XiangqiEvaluation, IsTheSameMoveByMoveAfreshForEitherSideAndOnEveryKernel) 
       EXPECT_EQ(stack.score(false), fresh.score(false));
     });
   }
+}
+
+std::vector<Feature> relations_in(const Board& board, Side side) {
+  Attacks attacks;
+  attacks.find(board);
+  FeatureRoom room;
+  std::vector found(room.data(), write_relations(board, attacks, side, room.data()));
+  std::ranges::sort(found);
+  return found;
+}
+
+TEST(XiangqiRelations, AreTheSameInAMirrorAndWithinTheirNumbers) {
+  in_random_games(86, [](const SearchStack& stack) {
+    const Board& board = stack.board();
+    Board mirrored(board.to_move());
+    for_each_bit(board.pieces(), [&](Piece piece) {
+      const Square square = board.where(piece);
+      mirrored.add(kind_of(piece), side_of(piece), square_at(8 - file_of(square), rank_of(square)));
+    });
+    for (const Side side : {Side::first, Side::second}) {
+      const std::vector<Feature> found = relations_in(board, side);
+      EXPECT_EQ(found, relations_in(mirrored, side));
+      EXPECT_GE(found.front(), feature_count);
+      EXPECT_LT(found.back(), network_feature_count);
+    }
+  });
+}
+
+TEST(XiangqiRelations, TellOfAChariotThatPinsAHorse) {
+  const Board board = read_fen("4k4/9/4n4/9/9/9/9/9/4R4/3K5 b").board();
+  const auto has = [&](Side side, Relation group, const Digits& digits) {
+    const auto index = static_cast<std::size_t>(group);
+    int number = 0;
+    for (std::size_t place = 0; place < digits.size(); ++place)
+      number = number * relation_digits[index][place] + digits[place];
+    return std::ranges::binary_search(relations_in(board, side),
+                                      first_feature_of(index) + static_cast<std::size_t>(number));
+  };
+  // Looking ahead, it hits the enemy's horse, which has no guard, and the general is next.
+  EXPECT_TRUE(has(Side::first, Relation::line, {0, 0, 8, 5, 0}));
+  // The horse is on its third rank and the middle file, and only a chariot attacks it.
+  EXPECT_TRUE(has(Side::second, Relation::attack, {2, 0, 0, 2, 0}));
+  EXPECT_FALSE(has(Side::second, Relation::attack, {2, 0, 1, 2, 0}));
 }
 
 std::map<Move, int> priors_in(const Position& position) {
@@ -200,7 +244,7 @@ TEST(Weights, AreRefusedIfAnyByteIsChangedOrMissing) {
     return bytes;
   };
   EXPECT_TRUE(refuses([&] { read(changed(3)); }, "not a file of plywise weights"));
-  EXPECT_TRUE(refuses([&] { read(changed(16)); }, "of version 3"));
+  EXPECT_TRUE(refuses([&] { read(changed(16)); }, "of version 0"));
   for (std::size_t place = 20; place < whole.size(); place += 1 + place / 4) {
     EXPECT_TRUE(refuses([&] { read(changed(place)); }, "damaged or cut short")) << place;
     EXPECT_TRUE(refuses([&] { read(whole.substr(0, place)); }, "damaged or cut short")) << place;

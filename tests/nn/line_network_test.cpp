@@ -51,7 +51,8 @@ TEST(LineNetwork, GivesTheSameBitsOnEveryKernelEvenWhereSumsOverflow) {
   if (fastest_kernel() == Kernel::portable) GTEST_SKIP() << "this processor has one kernel";
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     const std::uint64_t span = std::uint64_t{1} << (7 + seed % 10);
-    for (const Kernel kernel : {Kernel::simd128, fastest_kernel()}) {
+    for (const Kernel kernel : {Kernel::simd128, Kernel::avx2, Kernel::vnni}) {
+      if (kernel > fastest_kernel()) break;
       ASSERT_EQ(answers_of(line_kernel(kernel), seed, span),
                 answers_of(portable_line_kernel, seed, span));
     }

@@ -30,11 +30,15 @@ int Nnue::catch_up(const PatternBoard& board) {
   key_ = board.key();
   Points changed;
   board.find_changes(shapes_, changed);
+  // These miss the cache. In a loop of their own, none has to wait for the one before.
+  std::array<std::array<nn::Site, 2>, most_points> sites;
+  for (std::size_t index = 0; index < changed.size(); ++index)
+    sites[index] = features_.sites(board, changed[index]);
   std::array<nn::SiteChange, 2 * most_points> changes;
   std::size_t count = 0;
-  for (const Point point : changed) {
-    nn::Spot& spot = spots_[point];
-    const auto [black, white] = features_.sites(board, point);
+  for (std::size_t index = 0; index < changed.size(); ++index) {
+    nn::Spot& spot = spots_[changed[index]];
+    const auto [black, white] = sites[index];
     const auto note = [&](std::uint32_t side, nn::Site site) {
       const nn::Site before = std::exchange(spot.sites[side], site);
       changes[count] = {before, site, spot.lines, side};

@@ -39,7 +39,7 @@ class Nnue {
   PointMap<std::uint32_t> shapes_;
   PointMap<nn::Spot> spots_;
   std::optional<std::uint64_t> key_;  // of the board that it has caught up with
-  nn::ScoreCache scores_;
+  nn::ScoreCache<14> scores_;
 };
 
 }  // namespace plywise::gomoku

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "platform/vectors.hpp"
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -153,9 +155,9 @@ void PatternBoard::play(Point point) {
   mover_ = enemy();
   Step& step = steps_[static_cast<std::size_t>(--empty_points_)];
   if (variant_.rule == Rule::freestyle) {
-    update_around<ShapeTable::reach_of(Rule::freestyle)>(point, step);
+    with_avx2([&] { update_around<ShapeTable::reach_of(Rule::freestyle)>(point, step); });
   } else {
-    update_around<ShapeTable::reach_of(Rule::standard)>(point, step);
+    with_avx2([&] { update_around<ShapeTable::reach_of(Rule::standard)>(point, step); });
   }
 }
 

@@ -3,6 +3,26 @@
 namespace plywise::xiangqi {
 namespace {
 
+/// Of both elephants at once. A step that wraps round the board's edge ends on no point of theirs.
+template <Side Own>
+Squares elephant_reach(const Board& board) {
+  constexpr Square first = Own == Side::first ? 0 : Squares::half;
+  constexpr std::uint64_t points = [] {
+    std::uint64_t bits = 0;
+    for (Square bit = 0; bit < Squares::half; ++bit)
+      bits |= std::uint64_t{can_stand(Kind::elephant, Own, first + bit)} << bit;
+    return bits;
+  }();
+  const Piece piece = first_piece(Own, Kind::elephant);
+  const std::uint64_t from =
+      (Squares::of(board.where(piece)) | Squares::of(board.where(piece + 1))).in_half_of(Own);
+  const std::uint64_t eyes = ~board.taken().in_half_of(Own);
+  std::uint64_t to = 0;
+  for (const unsigned step : {file_count - 1, file_count + 1})
+    to |= (from << step & eyes) << step | (from >> step & eyes) >> step;
+  return Own == Side::first ? Squares{to & points, 0} : Squares{0, to & points};
+}
+
 template <Side Own>
 void find_attacks(const Board& board, SideAttacks& found) {
   const auto steps = [&](Kind kind, Piece number) {
@@ -13,13 +33,7 @@ void find_attacks(const Board& board, SideAttacks& found) {
   found.by_soldiers = reached;
 
   reached |= steps(Kind::advisor, 0) | steps(Kind::advisor, 1);
-  for_each_bit(board.pieces(Own, Kind::elephant), [&](Piece piece) {
-    const Square from = board.where(piece);
-    for (std::size_t index = 0; index < 4; ++index) {
-      const auto [to, eye] = steps_of(Kind::elephant, Own, from).steps[index];
-      reached |= Squares::of(board.at(eye) == no_piece && to != from ? to : nowhere);
-    }
-  });
+  reached |= elephant_reach<Own>(board);
   found.by_light = reached;
 
   Squares majors;
@@ -34,8 +48,8 @@ void find_attacks(const Board& board, SideAttacks& found) {
   }
   found.by_minor = reached | found.by(Kind::horse) | found.by(Kind::cannon);
   found.by_any = found.by_minor | found.by(Kind::chariot) | steps(Kind::general, 0);
-  found.siege = (found.by_any & palace_of(other(Own))).size() +
-                std::popcount(Own == Side::first ? majors.black : majors.red);
+  found.siege = std::popcount((found.by_any & palace_of(other(Own))).in_half_of(other(Own))) +
+                std::popcount(majors.in_half_of(other(Own)));
   const Squares exits = step_set(Kind::general, other(Own), board.general(other(Own)));
   found.corners = !exits.without(board.held(other(Own)) | found.by_any).any();
 }

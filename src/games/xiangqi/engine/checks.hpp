@@ -48,9 +48,10 @@ class CheckTest {
     return may_check && board_.is_checked_after(other(board_.to_move()), move);
   }
 
-  /// A guess, for ordering: it misses checks that are uncovered.
-  [[nodiscard]] bool is_aimed(Kind kind, Square to) const {
-    return kind != Kind::soldier && aimed_[index_of(kind)].has(to);
+  /// Where the kind would check. It is a guess, for ordering, which misses checks that are
+  /// uncovered.
+  [[nodiscard]] Squares aimed(Kind kind) const {
+    return kind == Kind::soldier ? Squares() : aimed_[index_of(kind)];
   }
 
  private:

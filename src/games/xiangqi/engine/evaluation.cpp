@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "games/xiangqi/engine/endings.hpp"
+#include "platform/vectors.hpp"
 
 namespace plywise::xiangqi {
 namespace {
@@ -11,16 +12,19 @@ namespace {
 /// The tables are in these parts of a point.
 constexpr int table_scale = 8;
 
-const nn::Weights& checked(const nn::Weights& weights) {
-  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the expression
-  if (weights.game() == "xiangqi") return weights;
-  throw InputError(fmt::format("the weights are for {}, not xiangqi", quote(weights.game())));
+nn::Network network_of(const nn::Weights& weights, nn::Kernel kernel) {
+  if (weights.game() != "xiangqi")
+    throw InputError(fmt::format("the weights are for {}, not xiangqi", quote(weights.game())));
+  if (weights.version() > 1) return {weights, network_feature_count, bucket_count, kernel};
+  nn::Network network(weights, feature_count, 1, kernel);
+  network.extend(network_feature_count, bucket_count);
+  return network;
 }
 
 }  // namespace
 
 Evaluation::Evaluation(const nn::Weights& weights, nn::Kernel kernel)
-    : network_(checked(weights), feature_count, kernel) {
+    : network_(network_of(weights, kernel)) {
   if (PriorNetwork::is_in(weights)) priors_.emplace(weights);
   const auto numbers = weights.array("tables", 4 * feature_count, INT16_MAX);
   for (std::size_t index = 0; index < numbers.size(); index += 4)
@@ -37,49 +41,62 @@ Evaluation::Placements Evaluation::place(const Board& board) const {
   Placements placed{};
   for_each_bit(board.pieces(), [&](Piece piece) {
     const Feature feature = placement_feature(piece, board.where(piece));
-    placed[index_of(side_of(piece))].rows += network_.row(feature);
-    placed[index_of(side_of(piece))].worth += worths_[feature];
+    Placement& own = placed[index_of(side_of(piece))];
+    own.rows.set(own.rows, network_.row(feature), {});
+    own.worth += worths_[feature];
   });
   return placed;
 }
 
 void Evaluation::move(const Board& board, Move move, const Placements& before,
                       Placements& after) const {
+  const auto exchange = [&](Side side, const nn::Row& entered, Feature left, Worth gained) {
+    const Placement& old = before[index_of(side)];
+    after[index_of(side)].rows.set(old.rows, entered, network_.row(left));
+    after[index_of(side)].worth = old.worth + gained - worths_[left];
+  };
   const Piece piece = board.at(from_of(move));
-  const Feature left = placement_feature(piece, from_of(move));
+  const Side side = side_of(piece);
   const Feature entered = placement_feature(piece, to_of(move));
-  const std::size_t own = index_of(side_of(piece));
-  nn::Row rows = before[own].rows;
-  rows += network_.row(entered);
-  rows -= network_.row(left);
-  after[own].rows = rows;
-  after[own].worth = before[own].worth + worths_[entered] - worths_[left];
+  exchange(side, network_.row(entered), placement_feature(piece, from_of(move)), worths_[entered]);
 
-  Placement& enemy = after[1 - own];
-  enemy.rows = before[1 - own].rows;
-  enemy.worth = before[1 - own].worth;
+  static constexpr nn::Row nothing;
   if (const Piece victim = board.at(to_of(move)); victim != no_piece) {
-    enemy.rows -= network_.row(placement_feature(victim, to_of(move)));
-    enemy.worth -= worths_[placement_feature(victim, to_of(move))];
+    exchange(other(side), nothing, placement_feature(victim, to_of(move)), Worth{});
+  } else {
+    after[index_of(other(side))] = before[index_of(other(side))];
   }
 }
 
 int Evaluation::score(const Board& board, const Attacks& attacks, const Placements& placed,
                       bool uses_network) const {
+  return with_avx2([&] { return add_up(board, attacks, placed, uses_network); });
+}
+
+int Evaluation::add_up(const Board& board, const Attacks& attacks, const Placements& placed,
+                       bool uses_network) const {
   const Side side = board.to_move();
   const Placement& mover = placed[index_of(side)];
   const Placement& enemy = placed[index_of(other(side))];
-  const Activity moving = activity_of(board, attacks, side);
-  const Activity waiting = activity_of(board, attacks, other(side));
+  FeatureRoom moving;
+  FeatureRoom waiting;
+  Feature* const after_moving = write_activity(board, attacks, side, moving.data());
+  Feature* const after_waiting = write_activity(board, attacks, other(side), waiting.data());
 
   Worth own = mover.worth;
   Worth theirs = enemy.worth;
-  for (const Feature feature : moving) own += worths_[feature];
-  for (const Feature feature : waiting) theirs += worths_[feature];
+#pragma GCC unroll 4
+  for (std::size_t index = 0; index < activity_count; ++index) {
+    own += worths_[moving[index]];
+    theirs += worths_[waiting[index]];
+  }
   constexpr int finer = nn::Network::output_scale / table_scale;
   nn::Output lead{(own[0] - theirs[2]) * finer, (own[1] - theirs[3]) * finer};
   if (uses_network) {
-    const nn::Output more = network_.run({mover.rows, moving}, {enemy.rows, waiting});
+    const nn::Output more = network_.run(
+        {mover.rows, {moving.data(), write_relations(board, attacks, side, after_moving)}},
+        {enemy.rows, {waiting.data(), write_relations(board, attacks, other(side), after_waiting)}},
+        bucket_of(board));
     lead = {lead.early + more.early, lead.late + more.late};
   }
   const int phase = phase_of(board);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "games/xiangqi/engine/prior_network.hpp"
+#include "games/xiangqi/engine/relations.hpp"
 
 namespace plywise::xiangqi {
 
@@ -15,6 +16,15 @@ std::string_view shipped_weights();
 inline int phase_of(const Board& board) {
   return std::popcount(board.pieces() & major_pieces) +
          std::popcount(board.pieces() & pieces_of(Kind::chariot));
+}
+
+constexpr std::size_t bucket_count = 9;
+
+/// The network's output bucket: by the mover's chariots, and the enemy's.
+inline std::size_t bucket_of(const Board& board) {
+  const int bucket = 3 * board.count(board.to_move(), Kind::chariot) +
+                     board.count(other(board.to_move()), Kind::chariot);
+  return static_cast<std::size_t>(bucket);
 }
 
 class Evaluation {
@@ -52,6 +62,9 @@ class Evaluation {
   [[nodiscard]] const PriorNetwork* priors() const { return priors_ ? &*priors_ : nullptr; }
 
  private:
+  [[nodiscard]] int add_up(const Board& board, const Attacks& attacks, const Placements& placed,
+                           bool uses_network) const;
+
   std::vector<Worth> worths_;
   nn::Network network_;
   std::optional<PriorNetwork> priors_;

@@ -73,9 +73,7 @@ class Observer {
   Observer(const Board& board, const Attacks& attacks)
       : board_(board), own_(attacks[Own]), enemy_(attacks[rival]), target_(board.general(rival)) {}
 
-  [[nodiscard]] Activity activity() const {
-    Activity found;
-    Feature* next = found.data();
+  Feature* write(Feature* next) const {
     Squares cannon_moves;
     for (std::size_t pair = 0; pair < 2; ++pair) {
       for (const auto [first, second] : {horse(pair), chariot(pair), cannon(pair, cannon_moves)}) {
@@ -86,16 +84,14 @@ class Observer {
     for (const Feature feature : siege(cannon_moves)) *next++ = feature;
     for (const Feature feature : tactics()) *next++ = feature;
     for (const Feature feature : material()) *next++ = feature;
-    return found;
+    return next;
   }
 
  private:
   using Pair = std::array<Feature, 2>;
   static constexpr Side rival = other(Own);
 
-  static Squares far_half(Squares squares) {
-    return Own == Side::first ? Squares{0, squares.black} : Squares{squares.red, 0};
-  }
+  static int count_across(Squares squares) { return std::popcount(squares.in_half_of(rival)); }
 
   [[nodiscard]] Squares squares_of(Side side, Kind kind) const {
     return Squares::of(board_.where(first_piece(side, kind))) |
@@ -113,7 +109,7 @@ class Observer {
     const int up = (moves & Squares::on_file(file_of(from), 1023)).size();
     const int across = moves.size() - up;
     return (steps[static_cast<std::size_t>(up)] * 4 + steps[static_cast<std::size_t>(across)]) * 2 +
-           flag(far_half(moves).any());
+           flag(moves.in_half_of(rival) != 0);
   }
 
   /// On the enemy general's file or rank, by the pieces between; or beside either; or far off.
@@ -167,11 +163,11 @@ class Observer {
     const Squares exits = step_set(Kind::general, rival, target_).without(board_.held(rival));
     // A general on an open file bars it to the other.
     const bool bars_file = has_bit(board_.along_file(board_.general(Own)).reach, rank_of(target_));
-    const int freedom = std::min(exits.without(own_.by_any).size(), 3);
+    const int freedom = std::min(count_across(exits.without(own_.by_any)), 3);
     const int barred = bars_file ? 2 : flag((exits & own_.by_any).any());
     const Squares pressed = own_.by_any & palace_of(rival);
-    return {palace_pressure[pressed.size()], general_freedom[freedom * 3 + barred],
-            safe_checks[checks], space[far_half(own_.by_any).size() / 3]};
+    return {palace_pressure[count_across(pressed)], general_freedom[freedom * 3 + barred],
+            safe_checks[checks], space[count_across(own_.by_any) / 3]};
   }
 
   [[nodiscard]] std::array<Feature, 4> tactics() const {
@@ -191,7 +187,7 @@ class Observer {
     const Squares advisors = squares_of(Own, Kind::advisor);
     const int linked = flag((elephants & own_.by_light).any()) * 6 +
                        flag((advisors & own_.by_light).any()) * 3 +
-                       few(far_half(board_.held(Own) & own_.by_soldiers));
+                       std::min(count_across(board_.held(Own) & own_.by_soldiers), 2);
     return {threats[threat], light_threats[light_threat], loose_majors[loose], cohesion[linked]};
   }
 
@@ -199,14 +195,14 @@ class Observer {
     const int horses = board_.count(Own, Kind::horse);
     const int chariots = board_.count(Own, Kind::chariot);
     const int cannons = board_.count(Own, Kind::cannon);
-    const Squares across = far_half(board_.held(Own));
     const Squares majors = squares_of(Own, Kind::horse) | squares_of(Own, Kind::chariot) |
                            squares_of(Own, Kind::cannon);
-    const int soldiers = std::min(across.without(majors).size(), 3);
+    const int soldiers = std::min(count_across(board_.held(Own).without(majors)), 3);
     return {against_advisors[board_.count(rival, Kind::advisor) * 9 + chariots * 3 + horses],
             against_elephants[board_.count(rival, Kind::elephant) * 9 + cannons * 3 +
                               board_.count(Own, Kind::advisor)],
-            force[(chariots * 5 + horses + cannons) * 4 + soldiers], invaders[across.size()]};
+            force[(chariots * 5 + horses + cannons) * 4 + soldiers],
+            invaders[count_across(board_.held(Own))]};
   }
 
   const Board& board_;
@@ -220,9 +216,9 @@ class Observer {
 constinit const std::array<std::array<Feature, square_count>, no_piece> placements =
     number_placements();
 
-Activity activity_of(const Board& board, const Attacks& attacks, Side side) {
-  return side == Side::first ? Observer<Side::first>(board, attacks).activity()
-                             : Observer<Side::second>(board, attacks).activity();
+Feature* write_activity(const Board& board, const Attacks& attacks, Side side, Feature* next) {
+  return side == Side::first ? Observer<Side::first>(board, attacks).write(next)
+                             : Observer<Side::second>(board, attacks).write(next);
 }
 
 }  // namespace plywise::xiangqi

@@ -21,8 +21,9 @@ inline Feature placement_feature(Piece piece, Square square) {
 
 /// The rest tell of mobility, threats, material and the attack on the general. They are the same
 /// in a mirror, and a side has exactly one of each group.
-using Activity = std::array<Feature, 2 * major_count + 12>;
+constexpr std::size_t activity_count = 2 * major_count + 12;
 
-Activity activity_of(const Board& board, const Attacks& attacks, Side side);
+/// Returns the end of what it wrote.
+Feature* write_activity(const Board& board, const Attacks& attacks, Side side, Feature* next);
 
 }  // namespace plywise::xiangqi

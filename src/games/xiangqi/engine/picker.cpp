@@ -1,6 +1,7 @@
 #include "games/xiangqi/engine/picker.hpp"
 
 #include "games/xiangqi/engine/static_exchange.hpp"
+#include "platform/vectors.hpp"
 
 namespace plywise::xiangqi {
 
@@ -43,7 +44,7 @@ void MovePicker::add_quiet_moves() {
       if (legality_.allows(move)) moves_.add(move, history_of(stack_, histories_, move));
     }
   } else if (network_ != nullptr) {
-    add_by_network(quiet);
+    with_avx2([&] { add_by_network(quiet); });
   } else {
     add_by_threats(quiet);
   }
@@ -72,7 +73,7 @@ void MovePicker::add_by_threats(const Moves& quiet) {
   for (const Move move : quiet) {
     const Kind kind = kind_of(board.at(from_of(move)));
     const Squares danger = dangerous[index_of(kind)];
-    const bool is_aimed = checks_.is_aimed(kind, to_of(move));
+    const bool is_aimed = checks_.aimed(kind).has(to_of(move));
     const bool is_lost = danger.has(to_of(move)) && !(is_aimed && legality_.allows(move) &&
                                                       legal_see_at_least(board, move, 0));
     const int escapes = (danger.has(from_of(move)) ? 1 : 0) - (is_lost ? 1 : 0);

@@ -7,28 +7,13 @@ PriorFeatures::PriorFeatures(const Position& position, const Attacks& attacks,
     : position_(position),
       own_(attacks[position.to_move()]),
       enemy_(attacks[other(position.to_move())]),
-      checks_(checks) {
+      checks_(checks),
+      at_majors_(Aims::at_majors(position.board(), other(position.to_move()), enemy_)) {
   const Board& board = position.board();
-  const Side rival = other(board.to_move());
-  const Pieces enemies = board.pieces() & pieces_of(rival);
-  Squares chariots_at_loose;
-  for_each_bit(enemies & major_pieces, [&](Piece piece) {
-    const Square target = board.where(piece);
-    const bool is_loose = !enemy_.by_any.has(target);
-    if (is_loose || kind_of(piece) == Kind::chariot) aim_at(target, at_majors_);
-    if (is_loose) chariots_at_loose |= board.chariot_reach(target);
-    at_majors_[index_of(Kind::soldier)] |= step_set(Kind::soldier, rival, target);
-  });
-  at_majors_[index_of(Kind::chariot)] = chariots_at_loose;
+  const Pieces enemies = board.pieces() & pieces_of(other(board.to_move()));
   for_each_bit(enemies & ~major_pieces & ~pieces_of(Kind::general), [&](Piece piece) {
-    if (!enemy_.by_any.has(board.where(piece))) aim_at(board.where(piece), at_lights_);
+    if (!enemy_.by_any.has(board.where(piece))) at_lights_.add(board, board.where(piece));
   });
-}
-
-void PriorFeatures::aim_at(Square target, std::array<Squares, kind_count>& aims) const {
-  aims[index_of(Kind::horse)] |= step_set(Kind::horse, Side::first, target);
-  aims[index_of(Kind::chariot)] |= position_.board().chariot_reach(target);
-  aims[index_of(Kind::cannon)] |= position_.board().cannon_reach(target);
 }
 
 Square PriorFeatures::arrived(std::size_t plies) const {
@@ -49,6 +34,9 @@ void PriorFeatures::take_up(Piece piece) {
   }
   in_hand_ = piece;
   losing_ = enemy_.by_less_than(kind_of(piece)) | enemy_.by_any.without(guarded);
+  const Squares checking = checks_.aimed(kind_of(piece));
+  const Squares threatening = checking | at_majors_[kind_of(piece)];
+  aims_ = {threatening | at_lights_[kind_of(piece)], threatening, checking};
   const Square from = board.where(piece);
   const int moved_last = arrived(2) == from ? 1 : 0;
   first_tactic_ = ((static_cast<int>(kind_of(piece)) * 2 + moved_last) * 3 + peril_on(from)) * 12;

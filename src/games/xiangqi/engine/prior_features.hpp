@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/fixed_list.hpp"
+#include "games/xiangqi/engine/aims.hpp"
 #include "games/xiangqi/engine/checks.hpp"
 #include "games/xiangqi/engine/features.hpp"
 
@@ -33,7 +34,6 @@ class PriorFeatures {
   MoveFeatures of(Move move);
 
  private:
-  void aim_at(Square target, std::array<Squares, kind_count>& aims) const;
   void take_up(Piece piece);
   /// 0 if the piece in hand is not attacked there, 1 if it is guarded, and 2 if it would be lost.
   [[nodiscard]] int peril_on(Square square) const {
@@ -46,23 +46,21 @@ class PriorFeatures {
   const SideAttacks& own_;
   const SideAttacks& enemy_;
   const CheckTest& checks_;
-  /// From where each kind would threaten a horse, chariot or cannon, and any lesser piece.
-  std::array<Squares, kind_count> at_majors_{};
-  std::array<Squares, kind_count> at_lights_{};
+  Aims at_majors_;
+  Aims at_lights_;  // that have no guard
 
   Piece in_hand_ = no_piece;
   Squares losing_;
+  /// Where it would attack a light piece or more, a major one or more, and the general.
+  std::array<Squares, 3> aims_{};
   int first_tactic_ = 0;
 };
 
 inline MoveFeatures PriorFeatures::of(Move move) {
   const Piece piece = position_.board().at(from_of(move));
   if (piece != in_hand_) take_up(piece);
-  const Kind kind = kind_of(piece);
   const Square to = to_of(move);
-  const int aim =
-      std::max({at_lights_[index_of(kind)].has(to) ? 1 : 0,
-                at_majors_[index_of(kind)].has(to) ? 2 : 0, checks_.is_aimed(kind, to) ? 3 : 0});
+  const int aim = int{aims_[0].has(to)} + int{aims_[1].has(to)} + int{aims_[2].has(to)};
   return {placement_feature(piece, from_of(move)), placement_feature(piece, to),
           static_cast<Feature>(first_tactic_ + 4 * peril_on(to) + aim)};
 }

@@ -77,11 +77,12 @@ inline std::array<HistoryEntry*, Histories::situation_count> SearchGame::correct
       squares |= std::uint64_t{board().where(major_piece(side, index))} << 8 * index;
     return squares;
   };
-  const Squares red = stack_.attacks()[Side::first].by_light;
-  const Squares black = stack_.attacks()[Side::second].by_light;
+  const auto structure = [&](Side side) {
+    const Squares reached = stack_.attacks()[side].by_light;
+    return reached.in_half_of(side) + (reached.in_half_of(other(side)) << 19U);
+  };
   return {slot(0, board().pieces()),
-          slot(1, red.red + (red.black << 19U) +
-                      0xC2B2'AE3D'27D4'EB4F * (black.black + (black.red << 19U))),
+          slot(1, structure(Side::first) + 0xC2B2'AE3D'27D4'EB4F * structure(Side::second)),
           slot(2, std::uint64_t{stack_.arrival(0)} << 10U | stack_.arrival(1)),
           slot(3, majors(Side::first)), slot(4, majors(Side::second))};
 }

@@ -46,7 +46,11 @@ class SearchGame : public search::SearchDefaults {
   [[nodiscard]] int plies_to_limit() const { return quiet_ply_limit - position().quiet_plies(); }
   int take_cycle_start() { return std::exchange(cycle_start_, search::no_cycle); }
 
-  void play(Move move) { move == search::no_move ? stack_.pass() : stack_.play(move); }
+  void play(Move move) {
+    if (move == search::no_move) return stack_.pass();
+    if (histories_ != nullptr) histories_->scores.prefetch(board().key_after(move));
+    stack_.play(move);
+  }
   void undo(Move move) { move == search::no_move ? stack_.undo_pass() : stack_.undo(move); }
 
   std::optional<Score> verdict(int ply, search::Line* line);

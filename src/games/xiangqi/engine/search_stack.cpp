@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "core/random.hpp"
+#include "platform/vectors.hpp"
 
 namespace plywise::xiangqi {
 
@@ -28,9 +29,11 @@ inline SearchStack::Step& SearchStack::climb() {
 void SearchStack::play(Move move) {
   Step& step = climb();
   step.arrival = arrival_of(board(), move);
-  evaluation_->move(board(), move, steps_[top_ - 1].placed, step.placed);
-  position_.play(move);
-  step.attacks.find(board());
+  with_avx2([&] {
+    evaluation_->move(board(), move, steps_[top_ - 1].placed, step.placed);
+    position_.play(move);
+    step.attacks.find(board());
+  });
   step.lap = position_.plies_since_repeat(1);
   step.cycling_plies = 0;
   step.repeated = 0;

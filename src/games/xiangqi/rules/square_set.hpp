@@ -13,55 +13,52 @@ void for_each_bit(Bits bits, Visit visit) {
   for (; bits != 0; bits &= bits - 1) visit(static_cast<unsigned>(std::countr_zero(bits)));
 }
 
-/// A word for each side of the river.
-struct Squares {
+/// A word for each side of the river, in one vector register.
+class Squares {
+ public:
   static constexpr Square half = square_count / 2;
 
-  std::uint64_t red = 0;
-  std::uint64_t black = 0;
+  constexpr Squares() = default;
+  constexpr Squares(std::uint64_t red, std::uint64_t black) : words_{red, black} {}
 
   /// Empty for `nowhere`.
   static Squares of(Square square);
+  static Squares on_file(unsigned file, unsigned ranks);
+  static Squares on_rank(unsigned rank, unsigned files);
 
-  static constexpr Squares on_file(unsigned file, unsigned ranks) {
-    // The product has a copy of the five bits in every byte, so bit n is also at 9n.
-    const auto spread = [](std::uint64_t five) { return five * 0x01'0101'0101U & 0x10'0804'0201U; };
-    return {spread(ranks & 31U) << file, spread(ranks >> 5U & 31U) << file};
-  }
-  static constexpr Squares on_rank(unsigned rank, unsigned files) {
-    const std::uint64_t is_red = rank < 5 ? ~std::uint64_t{0} : 0;
-    const std::uint64_t bits = std::uint64_t{files & 0x1FFU} << (rank < 5 ? rank : rank - 5) * 9;
-    return {bits & is_red, bits & ~is_red};
-  }
-
-  [[nodiscard]] constexpr bool any() const { return (red | black) != 0; }
-  [[nodiscard]] constexpr int size() const { return std::popcount(red) + std::popcount(black); }
+  /// Those on the side's own half, from its lowest square.
+  [[nodiscard]] std::uint64_t in_half_of(Side side) const { return words_[index_of(side)]; }
+  [[nodiscard]] bool any() const { return (words_[0] | words_[1]) != 0; }
+  [[nodiscard]] int size() const { return std::popcount(words_[0]) + std::popcount(words_[1]); }
   [[nodiscard]] bool has(Square square) const { return (*this & of(square)).any(); }
-  [[nodiscard]] constexpr Squares without(Squares other) const {
-    return {red & ~other.red, black & ~other.black};
-  }
+  [[nodiscard]] Squares without(Squares other) const { return Squares(words_ & ~other.words_); }
 
   template <class Visit>
   void for_each(Visit visit) const {
-    for_each_bit(red, visit);
-    for_each_bit(black, [&](unsigned bit) { visit(bit + half); });
+    for_each_bit(in_half_of(Side::first), visit);
+    for_each_bit(in_half_of(Side::second), [&](unsigned bit) { visit(bit + half); });
   }
 
-  friend constexpr Squares operator&(Squares a, Squares b) {
-    return {a.red & b.red, a.black & b.black};
-  }
-  friend constexpr Squares operator|(Squares a, Squares b) {
-    return {a.red | b.red, a.black | b.black};
-  }
+  friend Squares operator&(Squares a, Squares b) { return Squares(a.words_ & b.words_); }
+  friend constexpr Squares operator|(Squares a, Squares b) { return Squares(a.words_ | b.words_); }
   constexpr Squares& operator|=(Squares other) { return *this = *this | other; }
-  constexpr Squares& operator^=(Squares other) {
-    return *this = {red ^ other.red, black ^ other.black};
-  }
-  friend constexpr bool operator==(Squares, Squares) = default;
+  Squares& operator^=(Squares other) { return *this = Squares(words_ ^ other.words_); }
+
+ private:
+  using Words = std::uint64_t __attribute__((vector_size(16)));
+
+  constexpr explicit Squares(Words words) : words_(words) {}
+
+  Words words_{0, 0};
 };
 
 struct SetTables {
   std::array<Squares, square_count + 1> singles;
+  /// By a mask of ranks, or of files: all their squares.
+  std::array<Squares, 1U << rank_count> ranks;
+  std::array<Squares, 1U << file_count> files;
+  std::array<Squares, rank_count> one_rank;
+  std::array<Squares, file_count> one_file;
   /// Where a general, an advisor or a soldier steps. Empty from `nowhere`.
   std::array<std::array<std::array<Squares, square_count + 1>, 2>, kind_count> steps;
 };
@@ -72,6 +69,14 @@ extern const std::array<std::array<Squares, 16>, square_count> horse_sets;
 
 inline Squares Squares::of(Square square) {
   return set_tables.singles[square];
+}
+
+inline Squares Squares::on_file(unsigned file, unsigned ranks) {
+  return set_tables.one_file[file] & set_tables.ranks[ranks];
+}
+
+inline Squares Squares::on_rank(unsigned rank, unsigned files) {
+  return set_tables.one_rank[rank] & set_tables.files[files % set_tables.files.size()];
 }
 
 /// Heeds no leg or eye.
@@ -89,8 +94,8 @@ inline Squares between(Square a, Square b) {
 }
 
 constexpr Squares palace_of(Side side) {
-  const unsigned ranks = side == Side::first ? 7U : 7U << 7U;
-  return Squares::on_file(3, ranks) | Squares::on_file(4, ranks) | Squares::on_file(5, ranks);
+  constexpr std::uint64_t three_ranks = 0b000'111'000'000'111'000'000'111'000;
+  return side == Side::first ? Squares(three_ranks, 0) : Squares(0, three_ranks << 2 * file_count);
 }
 
 }  // namespace plywise::xiangqi

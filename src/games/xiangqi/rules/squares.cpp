@@ -100,7 +100,8 @@ constexpr void for_each_step(Visit visit) {
 }
 
 constexpr Squares single(Square square) {
-  return Squares::on_rank(square / file_count, 1U << square % file_count);
+  const std::uint64_t bit = std::uint64_t{1} << square % Squares::half;
+  return square < Squares::half ? Squares(bit, 0) : Squares(0, bit);
 }
 
 constexpr auto make_line_moves() {
@@ -133,7 +134,18 @@ constexpr auto make_aimers() {
 
 constexpr SetTables make_set_tables() {
   SetTables made{};
-  for (Square square = 0; square < square_count; ++square) made.singles[square] = single(square);
+  for (Square square = 0; square < square_count; ++square) {
+    made.singles[square] = single(square);
+    made.one_rank[square / file_count] |= single(square);
+    made.one_file[square % file_count] |= single(square);
+  }
+  const auto unite = [](auto& unions, const auto& lines) {
+    for (unsigned mask = 1; mask < unions.size(); ++mask)
+      unions[mask] =
+          unions[mask & (mask - 1)] | lines[static_cast<unsigned>(std::countr_zero(mask))];
+  };
+  unite(made.ranks, made.one_rank);
+  unite(made.files, made.one_file);
   for_each_step([&](Kind kind, Side side, Square from, Steps::Step step) {
     made.steps[index_of(kind)][index_of(side)][from] |= single(step.to);
   });

@@ -1,0 +1,116 @@
+// The sums of incidence.py, for the processor. They are several times as quick as PyTorch's, which
+// must first sort the entries by member.
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <numeric>
+
+#include "platform/vectors.hpp"
+
+namespace {
+
+/// As `_Entries` in incidence.py.
+struct Entries {
+  std::int64_t group_count;
+  const std::int64_t* sizes;
+  const std::int32_t* members;
+};
+
+using Four = float __attribute__((vector_size(16)));
+using Eight = float __attribute__((vector_size(32)));
+
+/// Some numbers of a row, in registers.
+template <class Vector, std::size_t Count>
+struct Part {
+  static constexpr std::size_t lanes = sizeof(Vector) / sizeof(float);
+  static constexpr std::int64_t length = Count * lanes;
+
+  void add(const float* row, float factor) {
+    for (std::size_t index = 0; index < Count; ++index) {
+      Vector more;
+      std::memcpy(&more, row + index * lanes, sizeof more);
+      vectors[index] += more * factor;
+    }
+  }
+
+  void add_to(float* row, float factor) const {
+    for (std::size_t index = 0; index < Count; ++index) {
+      Vector sum;
+      std::memcpy(&sum, row + index * lanes, sizeof sum);
+      sum += vectors[index] * factor;
+      std::memcpy(row + index * lanes, &sum, sizeof sum);
+    }
+  }
+
+  [[nodiscard]] float times(const float* row) const {
+    Vector sum{};
+    for (std::size_t index = 0; index < Count; ++index) {
+      Vector other;
+      std::memcpy(&other, row + index * lanes, sizeof other);
+      sum += vectors[index] * other;
+    }
+    std::array<float, lanes> numbers;
+    std::memcpy(numbers.data(), &sum, sizeof sum);
+    return std::reduce(numbers.begin(), numbers.end());
+  }
+
+  std::array<Vector, Count> vectors{};
+};
+
+/// Calls `work` for each part of each group's row. It is given zeros, where the part is among the
+/// groups' rows and within one, and the group's first entry and the end of them.
+template <class Zeros, class Work>
+void in_parts_of(Entries entries, std::int64_t width, Work work) {
+  std::int64_t first = 0;
+  for (std::int64_t group = 0; group < entries.group_count; first += entries.sizes[group++]) {
+    for (std::int64_t column = 0; column < width; column += Zeros::length)
+      work(Zeros{}, group * width + column, column, first, first + entries.sizes[group]);
+  }
+}
+
+template <class Work>
+void in_parts(Entries entries, std::int64_t width, Work work) {
+  plywise::with_avx2([&] {
+    if (width % 64 == 0) return in_parts_of<Part<Eight, 8>>(entries, width, work);
+    if (width % 16 == 0) return in_parts_of<Part<Eight, 2>>(entries, width, work);
+    if (width % 4 == 0) return in_parts_of<Part<Four, 1>>(entries, width, work);
+    in_parts_of<Part<float, 1>>(entries, width, work);
+  });
+}
+
+float factor_of(const float* factors, std::int64_t entry) {
+  return factors == nullptr ? 1 : factors[entry];
+}
+
+}  // namespace
+
+// Each adds to `out`. `factors` may be null.
+extern "C" {
+
+void gather(Entries entries, std::int64_t width, const float* member_rows, const float* factors,
+            float* out) {
+  in_parts(entries, width, [=](auto sum, auto own, auto column, auto entry, auto end) {
+    for (; entry < end; ++entry)
+      sum.add(member_rows + entries.members[entry] * width + column, factor_of(factors, entry));
+    sum.add_to(out + own, 1);
+  });
+}
+
+void scatter(Entries entries, std::int64_t width, const float* group_rows, const float* factors,
+             float* out) {
+  in_parts(entries, width, [=](auto part, auto own, auto column, auto entry, auto end) {
+    part.add(group_rows + own, 1);
+    for (; entry < end; ++entry)
+      part.add_to(out + entries.members[entry] * width + column, factor_of(factors, entry));
+  });
+}
+
+void products(Entries entries, std::int64_t width, const float* member_rows,
+              const float* group_rows, float* out) {
+  in_parts(entries, width, [=](auto part, auto own, auto column, auto entry, auto end) {
+    part.add(group_rows + own, 1);
+    for (; entry < end; ++entry)
+      out[entry] += part.times(member_rows + entries.members[entry] * width + column);
+  });
+}
+}
