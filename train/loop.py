@@ -34,7 +34,7 @@ XIANGQI = Family(
     "xiangqi",
     "fit_xiangqi.py",
     "xiangqi_features",
-    "--table-epochs 0 --epochs 4 --decay 8 --rate 0.4 --hindsight 0.4",
+    "--table-epochs 0 --epochs 5 --decay 6 --hindsight 0.4 --rate 0.3",
 )
 FAMILIES = {"gomoku": GOMOKU, "standard": GOMOKU, "renju": GOMOKU, "xiangqi": XIANGQI}
 

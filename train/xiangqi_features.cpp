@@ -87,7 +87,7 @@ void write_game(const std::optional<Evaluation>& evaluation, const Record& recor
     // Otherwise the score tells of the search, or of the nearness of the move limit.
     const bool is_quiet = !position.is_in_check() && position.board().at(to_of(move)) == no_piece &&
                           position.quiet_plies() < 50 && position.plies_since_repeat(1) == 0;
-    if (recorded.score && is_quiet)
+    if (recorded.score && is_quiet && !is_drawn_ending(position.board()))
       write_row(evaluation, position.board(), worths[ply], *recorded.score);
     position.play(move);
   }

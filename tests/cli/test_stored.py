@@ -1,5 +1,6 @@
 """What a release has written still opens. Match files are in test_match_evidence.py."""
 
+import gzip
 import json
 import shutil
 
@@ -33,6 +34,21 @@ def test_a_table_is_written_as_it_was(stored):
 def test_weights_without_priors(stored):
     mate = ["--game", "xiangqi", "--position", "4k4/9/9/9/9/9/9/9/R7R/3K5 w", "--depth", 6]
     assert ask("best", *mate, "--option", f"weights={stored / 'xiangqi.weights'}")["mate"] > 0
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"), [("1/xiangqi.weights", [20, -499]), ("2/xiangqi.weights.gz", [284, -391])]
+)
+def test_weights_score_as_they_did(tmp_path, name, scores):
+    content = (ROOT / "tests" / "stored" / name).read_bytes()
+    path = tmp_path / "kept.weights"
+    path.write_bytes(gzip.decompress(content) if name.endswith(".gz") else content)
+    search = ["--game", "xiangqi", "--depth", 2, "--no-pruning", "--option", f"weights={path}"]
+    games = [
+        "h2e2 h9g7",
+        "c3c4 b7c7 h2e2 c9e7 b0a2 b9d8 a0b0 a9b9 h0g2 h9g7 i0h0 i9h9 h0h6 c6c5 c4c5 e7c5 b2b6",
+    ]
+    assert [ask("best", *search, "--moves", moves)["score"] for moves in games] == scores
 
 
 def test_a_tuning(stored):

@@ -65,3 +65,18 @@ def test_a_fit_goes_on_from_earlier_weights_and_reads_a_group_at_a_time(tmp_path
     command = [*FIT, *tmp_path.glob("*.shard"), *FEATURES, "--out", weights, "--start", shipped]
     subprocess.run([*command, "--rate", "0", "--epochs", "1", "--group", "1"], check=True)
     assert weights.read_bytes() == shipped.read_bytes()
+
+
+def test_weights_of_version_1_grow_into_version_2(tmp_path):
+    text("selfplay", "--game", "xiangqi", "--games", 6, "--nodes", 200, "--out", tmp_path)
+    earlier, weights = ROOT / "tests" / "stored" / "1" / "xiangqi.weights", tmp_path / "new.weights"
+    command = [*FIT, *tmp_path.glob("*.shard"), *FEATURES, "--out", weights, "--start", earlier]
+    subprocess.run([*command, "--rate", "0", "--epochs", "1"], check=True)
+    assert weights.read_bytes()[16] == 2
+
+    def score(path):
+        search = ["--game", "xiangqi", "--moves", "h2e2 h9g7 e2e6", "--depth", 1, "--no-pruning"]
+        return ask("best", *search, "--option", f"weights={path}")["score"]
+
+    # The new units start out small, but not at nothing.
+    assert abs(score(weights) - score(earlier)) < 60

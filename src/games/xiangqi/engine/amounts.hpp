@@ -25,7 +25,7 @@ struct Amounts {
   int razor_base = tuned("xiangqi.razor_base", 300, 50, 800);
   int razor_curve = tuned("xiangqi.razor_curve", 240, 50, 600);
   int standing_depth = tuned("xiangqi.standing_depth", 96, 16, 192);
-  int standing_base = tuned("xiangqi.standing_base", 10, -40, 120);
+  int standing_base = tuned("xiangqi.standing_base", 0, -40, 120);
   int standing_slope = tuned("xiangqi.standing_slope", 77, 30, 200);
   int standing_relief = tuned("xiangqi.standing_relief", 36, 0, 140);
   int pass_base = tuned("xiangqi.pass_base", 54, 24, 96);
@@ -36,14 +36,14 @@ struct Amounts {
   int late_base = tuned("xiangqi.late_base", -3, -16, 32);
   int late_history = tuned("xiangqi.late_history", 11, 0, 32);
   int late_refuted = tuned("xiangqi.late_refuted", 11, 0, 40);
-  int late_check = tuned("xiangqi.late_check", 14, 0, 48);
+  int late_check = tuned("xiangqi.late_check", 10, 0, 48);
   int late_capture = tuned("xiangqi.late_capture", 26, 0, 48);
   int evasion_percent = tuned("xiangqi.evasion_percent", 25, 0, 60);
   int moves_base = tuned("xiangqi.moves_base", 4, 1, 12);
   int moves_curve = tuned("xiangqi.moves_curve", 18, 4, 48);
 
   int futile_depth = tuned("xiangqi.futile_depth", 112, 16, 192);
-  int futile_base = tuned("xiangqi.futile_base", 76, 0, 240);
+  int futile_base = tuned("xiangqi.futile_base", 90, 0, 240);
   int futile_slope = tuned("xiangqi.futile_slope", 78, 20, 160);
   int losing_slope = tuned("xiangqi.losing_slope", 155, 20, 300);
   int history_slope = tuned("xiangqi.history_slope", 5000, 1000, 12000);
@@ -86,7 +86,7 @@ struct Amounts {
   int threat_order = tuned("xiangqi.threat_order", 7000, 0, 30000);
 
   int material_percent = tuned("xiangqi.material_percent", 26, 0, 100);
-  int structure_percent = tuned("xiangqi.structure_percent", 25, 0, 100);
+  int structure_percent = tuned("xiangqi.structure_percent", 19, 0, 100);
   int sequence_percent = tuned("xiangqi.sequence_percent", 41, 0, 100);
   int majors_percent = tuned("xiangqi.majors_percent", 30, 0, 100);
 };

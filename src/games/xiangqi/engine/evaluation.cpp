@@ -92,7 +92,7 @@ int Evaluation::add_up(const Board& board, const Attacks& attacks, const Placeme
   }
   constexpr int finer = nn::Network::output_scale / table_scale;
   nn::Output lead{(own[0] - theirs[2]) * finer, (own[1] - theirs[3]) * finer};
-  if (uses_network) {
+  if (uses_network && !is_drawn_ending(board)) {
     const nn::Output more = network_.run(
         {mover.rows, {moving.data(), write_relations(board, attacks, side, after_moving)}},
         {enemy.rows, {waiting.data(), write_relations(board, attacks, other(side), after_waiting)}},
