@@ -3,8 +3,7 @@ declare global {
   namespace WebAssembly {
     const Suspending: (new (wait: () => Promise<unknown>) => object) | undefined;
     const promising:
-      | ((run: (value: number) => number) => (value: number) => number | Promise<number>)
-      | undefined;
+      ((run: (value: number) => number) => (value: number) => number | Promise<number>) | undefined;
   }
 }
 

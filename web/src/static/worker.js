@@ -66,7 +66,8 @@ async function answer({ name, body, ...options }) {
     }
   } catch (cause) {
     const kind = cause instanceof UnloadedError ? "unloaded" : "fault";
-    const error = { kind, message: String(cause) };
+    /** @type {Api.Answer["error"]} */
+    const error = { kind, message: String(cause), code: null, arguments: [] };
     postMessage({ text: JSON.stringify({ error }), isBroken: true });
   }
 }
