@@ -149,13 +149,19 @@ class Network(nn.Module):
             -largest, largest
         )
 
+    def as_held(self, numbers: Tensor, scale: float) -> Tensor:
+        """Outside training they are rounded, so that the held-out loss is the engine's own."""
+        return numbers if self.training else (numbers * scale).round() / scale
+
     def forward(self, heads: Tensor, sets: Incidence) -> Tensor:
         # In training, half the batches are seen in a mirror.
         is_mirrored = self.training and bool(torch.rand(()) < 0.5)
-        mover, enemy = sets.sums(self.rows(is_mirrored)).view(-1, 2, WIDTH).unbind(1)
-        hidden = self.bias + mover + enemy.roll(HALF, 1)
+        rows = self.as_held(self.rows(is_mirrored), UNIT)
+        mover, enemy = sets.sums(rows).view(-1, 2, WIDTH).unbind(1)
+        hidden = self.as_held(self.bias, UNIT) + mover + enemy.roll(HALF, 1)
+        outputs = self.as_held(self.outputs(), POINTS / POINTS_PER_OUTPUT_STEP)
         on = hardtanh(hidden, 0, 1)
-        by_bucket = ((on * on) @ self.outputs().flatten(1)).view(len(on), -1, 2)
+        by_bucket = ((on * on) @ outputs.flatten(1)).view(len(on), -1, 2)
         buckets = heads[:, BUCKET, None, None].long().expand(-1, 1, 2)
         straight = hidden[:, STRAIGHT_UNITS] * (UNIT * POINTS_PER_STRAIGHT_STEP)
         return POINTS * by_bucket.gather(1, buckets)[:, 0] + straight

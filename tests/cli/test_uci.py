@@ -41,7 +41,7 @@ def moves_of(lines):
 
 
 def test_uci_searches_and_reports():
-    script = f"uci\r\nsetoption name MultiPV value 2\nisready\n{MATE}\ngo depth 3\n"
+    script = f"uci\r\nsetoption name MultiPV value 2\nisready\n{MATE}\ngo depth 8\n"
     lines = answers(
         script + f"{MATE} moves a1d1\ngo depth 3\n{MATE}\ngo depth 1 searchmoves a1b1\n"
     )

@@ -24,7 +24,7 @@ def test_the_engine_scores_as_the_trainer_does(tmp_path):
     assert losses[-1] < losses[0] / 2
     alone, together = map(float, re.search(r"by ([\d.]+) .* by ([\d.]+)", done.stdout).groups())
     assert alone < 1.5
-    assert together < 8
+    assert together < 2
 
     search = ["best", "--game", "xiangqi", "--depth", 5, "--option", f"weights={weights}"]
     assert ask(*search)["nodes"] != ask(*search, "--option", "network=off")["nodes"]
