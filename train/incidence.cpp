@@ -22,6 +22,7 @@ using Eight = float __attribute__((vector_size(32)));
 /// Some numbers of a row, in registers.
 template <class Vector, std::size_t Count>
 struct Part {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a vector may be one float
   static constexpr std::size_t lanes = sizeof(Vector) / sizeof(float);
   static constexpr std::int64_t length = Count * lanes;
 
@@ -109,8 +110,8 @@ void products(Entries entries, std::int64_t width, const float* member_rows,
               const float* group_rows, float* out) {
   in_parts(entries, width, [=](auto part, auto own, auto column, auto entry, auto end) {
     part.add(group_rows + own, 1);
-    for (; entry < end; ++entry)
-      out[entry] += part.times(member_rows + entries.members[entry] * width + column);
+    for (float* product = out + entry; entry < end; ++entry)
+      *product++ += part.times(member_rows + entries.members[entry] * width + column);
   });
 }
 }

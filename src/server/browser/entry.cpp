@@ -37,6 +37,7 @@ bool send(std::string_view line) {
 }  // namespace
 
 /// Each game's `shipped_weights` is this, in a browser.
+// NOLINTNEXTLINE(misc-use-internal-linkage): the build writes its callers
 std::string_view fetched_weights(const char* game) {
   if (const auto found = given_weights.find(game); found != given_weights.end())
     return found->second;

@@ -31,7 +31,7 @@ MovePicker::MovePicker(const SearchStack& stack, const Histories& histories, con
       legality_(stack.position()),
       checks_(stack.board()) {}
 
-inline int MovePicker::record_of(Move move) const {
+inline int MovePicker::order_by_history(Move move) const {
   return history_of(stack_, histories_, move) +
          histories_.exposed[stack_.exposure(move)][arrival_of(stack_.board(), move)].value();
 }
@@ -56,7 +56,7 @@ void MovePicker::add_by_network(const Moves& quiet) {
   int most = -PriorNetwork::largest_prior;
   for (const int prior : priors) most = std::max(most, prior);
   for (std::size_t place = 0; place < quiet.size(); ++place) {
-    moves_.add(quiet[place], record_of(quiet[place]) + priors[place] * amounts_.prior_order);
+    moves_.add(quiet[place], order_by_history(quiet[place]) + priors[place] * amounts_.prior_order);
     priors[place] = (priors[place] - most + amounts_.prior_lead) * amounts_.prior_share;
   }
 }
@@ -77,7 +77,7 @@ void MovePicker::add_by_threats(const Moves& quiet) {
     const bool is_lost = danger.has(to_of(move)) && !(is_aimed && legality_.allows(move) &&
                                                       legal_see_at_least(board, move, 0));
     const int escapes = (danger.has(from_of(move)) ? 1 : 0) - (is_lost ? 1 : 0);
-    moves_.add(move, record_of(move) + escapes * amounts_.threat_order +
+    moves_.add(move, order_by_history(move) + escapes * amounts_.threat_order +
                          (is_aimed ? amounts_.check_order : 0));
   }
 }

@@ -39,7 +39,7 @@ class MovePicker {
   void add_by_network(const Moves& quiet);
   void add_by_threats(const Moves& quiet);
   /// What a quiet move is ordered by, before anything is known of this position.
-  [[nodiscard]] int record_of(Move move) const;
+  [[nodiscard]] int order_by_history(Move move) const;
   [[nodiscard]] int prior_at(std::size_t place) const {
     return stage_ == Stage::quiet && network_ != nullptr ? priors_[place] : 0;
   }

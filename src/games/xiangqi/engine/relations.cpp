@@ -111,7 +111,7 @@ class Relater {
   template <Kind Major>
   void add_major(Piece pair, const Aims& targets, const Aims& checks) {
     constexpr int kind = static_cast<int>(Major) - static_cast<int>(Kind::horse);
-    constexpr auto first_of_kind = static_cast<std::size_t>(2 * kind);
+    constexpr std::size_t first_of_kind = 2 * std::size_t{kind};
     const Square from = board_.where(first_piece(Own, Major) + pair);
     if (from == nowhere) return;
     if (Major != Kind::horse) add_lines<Major>(from);
