@@ -40,11 +40,6 @@ template <class Work>
   return work();
 }
 
-template <class Work>
-[[PLYWISE_AVX512, gnu::flatten]] auto compiled_for_avx512(const Work& work) {
-  return work();
-}
-
 }  // namespace detail
 #endif
 
@@ -55,15 +50,6 @@ auto with_avx2(const Work& work) {
   if (detail::widest_vectors >= Vectors::avx2) return detail::compiled_for_avx2(work);
 #endif
   return work();
-}
-
-/// Likewise, for AVX-512 or else AVX2.
-template <class Work>
-auto with_widest_vectors(const Work& work) {
-#ifdef __x86_64__
-  if (detail::widest_vectors == Vectors::avx512) return detail::compiled_for_avx512(work);
-#endif
-  return with_avx2(work);
 }
 
 }  // namespace plywise
