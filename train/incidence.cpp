@@ -1,5 +1,5 @@
-// The sums of incidence.py, for the processor. They are several times as quick as PyTorch's, which
-// must first sort the entries by member.
+// The sums of incidence.py, for the processor. Unlike PyTorch's, they need not first sort the
+// entries by member.
 #include <array>
 #include <cstdint>
 #include <cstring>

@@ -95,10 +95,7 @@ class Relater {
  private:
   static constexpr Side rival = other(Own);
 
-  static int ranks_up(Side side, Square square) {
-    const auto rank = static_cast<int>(rank_of(square));
-    return side == Side::first ? rank : int{rank_count} - 1 - rank;
-  }
+  static int ranks_up(Side side, Square square) { return static_cast<int>(own_rank(side, square)); }
   static int files_out(Square square) { return std::abs(static_cast<int>(file_of(square)) - 4); }
 
   void add(Feature feature) { *next_++ = feature; }
