@@ -35,9 +35,9 @@ Numbers row_of(const Position& position, Point played, int result, int score) {
   Numbers row{static_cast<std::int16_t>(result), static_cast<std::int16_t>(score), 0, -1};
   add_pair_counts(row, board, board.mover());
   add_pair_counts(row, board, board.enemy());
-  const search::History no_history(grid_points);
+  static Experience no_experience;
   const Amounts amounts;
-  MovePicker picker(board, pressure, no_history.hints({}), amounts, nullptr);
+  MovePicker picker(board, {.pressure = pressure}, amounts, nullptr, no_experience);
   for (auto next = picker.next(); next && next->kind != search::Candidate::Kind::remote;
        next = picker.next()) {
     if (next->move == played) row[3] = row[2];

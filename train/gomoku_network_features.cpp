@@ -28,12 +28,13 @@ constexpr int no_candidate = 255;
 
 struct Candidates {
   explicit Candidates(const PatternBoard& board) {
-    static const search::History no_history(grid_points);
+    static Experience no_experience;
     static const Amounts amounts;
     numbers.fill(no_candidate);
     const bool is_pressed = board.total(board.enemy(), open_fours) > 0;
-    MovePicker picker(board, is_pressed ? search::Pressure::threat : search::Pressure::none,
-                      no_history.hints({}), amounts, nullptr);
+    MovePicker picker(board,
+                      {.pressure = is_pressed ? search::Pressure::threat : search::Pressure::none},
+                      amounts, nullptr, no_experience);
     for (auto next = picker.next();
          next && next->kind != search::Candidate::Kind::remote && count < no_candidate;
          next = picker.next()) {

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
@@ -35,18 +36,20 @@ def read_options() -> tuple[argparse.Namespace, list[str]]:
     return options, passed_on
 
 
-def read_parameters(options: argparse.Namespace) -> list[Parameter]:
+def read_parameters(options: argparse.Namespace) -> tuple[list[Parameter], set[str]]:
+    """Those to tune, and the names of those that the search no longer has."""
     listed = json.loads(ask(options.program, "parameters", "--game", options.game, "--json"))
+    in_use = [each["name"] for each in listed["parameters"]]
     known = {
         each["name"]: Parameter(*(each[field.name] for field in fields(Parameter)))
-        for each in listed["parameters"]
+        for each in listed["parameters"] + listed.get("retired", [])
     }
-    names = list(dict.fromkeys(options.only.split(",") if options.only else known))
+    names = list(dict.fromkeys(options.only.split(",") if options.only else in_use))
     if unknown := [name for name in names if name not in known]:
-        raise JobError(f"there is no parameter {unknown[0]!r}; there are {', '.join(known)}")
+        raise JobError(f"there is no parameter {unknown[0]!r}; there are {', '.join(in_use)}")
     if not names:
         raise JobError(f"{options.game} has no parameters to tune")
-    return [known[name] for name in names]
+    return [known[name] for name in names], known.keys() - in_use
 
 
 def stored(path: Path) -> dict[str, Any] | None:
@@ -61,22 +64,26 @@ def stored(path: Path) -> dict[str, Any] | None:
     return state
 
 
-def begun_with(state: dict[str, Any], asked: list[Parameter], is_all: bool) -> list[Parameter]:
-    """A tuning keeps its parameters, though a later release has more, or other usual values."""
+def begun_with(
+    state: dict[str, Any], asked: list[Parameter], retired: set[str], is_all: bool
+) -> list[Parameter]:
+    """A tuning keeps its parameters, though a later release has others, or other usual values."""
     try:
         earlier = [Parameter(**each) for each in state["settings"].get("parameters", [])]
     except TypeError:
         return asked  # which the file then differs from
     then, now = ({each.name for each in listed} for listed in (earlier, asked))
-    return earlier if then == now or (is_all and then and then < now) else asked
+    return earlier if then == now or (is_all and then and then <= now | retired) else asked
 
 
 def main() -> None:
     options, passed_on = read_options()
-    parameters = read_parameters(options)
+    parameters, retired = read_parameters(options)
     if state := stored(options.out):
-        parameters = begun_with(state, parameters, is_all=not options.only)
+        parameters = begun_with(state, parameters, retired, is_all=not options.only)
     names = [parameter.name for parameter in parameters]
+    if idle := [name for name in names if name in retired]:
+        print(f"These no longer have any effect: {', '.join(idle)}", file=sys.stderr)
     spsa = Spsa(parameters, options.pairs, options.rate, options.seed)
     openings, inputs = carried_openings(options.openings)
     command = ["match", "engine", "engine", "--game", options.game, "--seed", str(options.seed)]

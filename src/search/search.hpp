@@ -32,7 +32,10 @@ class Search {
     node.is_improving = node.ply < 2 || node.evaluation > frame(node.ply - 2).evaluation ||
                         (node.evaluation >= node.beta && game_.margins(node).improves_at_beta);
     node.last = frame(node.ply).last;
-    if (node.ply > 0) node.parent_evaluation = frame(node.ply - 1).evaluation;
+    if (node.ply > 0) {
+      node.before_last = frame(node.ply - 1).last;
+      node.parent_evaluation = frame(node.ply - 1).evaluation;
+    }
     game_.on_enter(node);
   }
 
@@ -140,6 +143,7 @@ class Search {
     assess(node);
     if (!may_prune(node)) return search_moves(node);
     if (const auto score = node.is_principal ? std::nullopt : prune(node)) return *score;
+    if (!node.is_principal) node.depth += game_.margins(node).extension;
     // Internal iterative reduction: a node that the table does not know has not mattered so far.
     const Depth least = node.is_principal ? game_.margins(node).unknown_principal_depth
                                           : game_.margins(node).unknown_depth;
@@ -246,10 +250,12 @@ class Search {
       Plan planned = plan(
           node, *candidate, number,
           best.score > -likely_win && node.pressure == Pressure::none && is_estimate(node.alpha));
+      if (planned.is_hopeless && best.score > -likely_win) break;
       if (planned.is_futile) continue;
       if (number == 1) planned.cost -= singular_extension(node, candidate->move);
       const Score score = try_move(node, *candidate, number, planned);
       if (counter_.has_stopped()) return 0;
+      game_.on_tried(node, *candidate, planned, score);
       note_score(node, *candidate, score, best);
       if (score >= node.beta) break;
     }
@@ -280,7 +286,7 @@ class Search {
       if (score > best.score) best.own_cycle_start = cycle_start_;
       best.any_cycle_start = std::min(best.any_cycle_start, cycle_start_);
     }
-    best.score = std::max(best.score, score);
+    node.best_score = best.score = std::max(best.score, score);
     if (score <= node.alpha) {
       if (best.failures.size() < 64) best.failures.push_back(candidate);
       return;

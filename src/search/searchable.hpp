@@ -22,8 +22,9 @@ struct Node {
   bool expects_cut = false;
   /// Left out, to see whether any other move is as good.
   Move excluded = no_move;
-  /// The move that led here.
+  /// The move that led here, and the one before that.
   Move last = no_move;
+  Move before_last = no_move;
   std::optional<Entry> entry{};
   Pressure pressure = Pressure::none;
   Score evaluation = 0;
@@ -32,6 +33,8 @@ struct Node {
   /// The evaluation before the last move, for the side that made it.
   Score parent_evaluation = 0;
   bool is_improving = false;
+  /// Of the moves tried so far.
+  Score best_score = -infinity;
 
   /// The best move of an earlier search of this position. It may not even be legal.
   [[nodiscard]] Move hash_move() const { return entry ? entry->move : no_move; }
@@ -73,6 +76,8 @@ struct Margins {
   /// ply, off the principal line and on it.
   Depth unknown_depth = 5 * one_ply;
   Depth unknown_principal_depth = INT32_MAX;
+  /// What a node off the principal line gains, if it was not pruned.
+  Depth extension = 0;
   /// What a node's other moves lose each time that one raises alpha.
   Depth raised_alpha_reduction = 0;
   /// Whether an evaluation that reaches beta counts as improving.
@@ -86,6 +91,10 @@ struct Plan {
   Depth reduction = 0;
   /// Futility pruning: it is not searched at all.
   bool is_futile = false;
+  /// Late move pruning: nor are those after it, unless no defence has been found.
+  bool is_hopeless = false;
+  /// For a game that learns from how its forecasts turn out.
+  Odds forecast = 0;
 };
 
 /// What the search of a node's moves came to.
@@ -103,6 +112,8 @@ struct SearchDefaults {
   /// What a game learns from, for its history heuristics.
   static void on_enter(const Node& /*node*/) {}
   static void on_hash_cutoff(const Node& /*node*/) {}
+  static void on_tried(const Node& /*node*/, const Candidate& /*candidate*/, const Plan& /*plan*/,
+                       Score /*score*/) {}
   static void on_searched(const Node& /*node*/, const Finding& /*finding*/) {}
   static void on_depth(Score /*root_score*/) {}
 

@@ -12,6 +12,8 @@ struct Parameter {
   int value;
   int least;
   int most;
+  /// The search no longer has it. It is still accepted, so that older commands and tunings run.
+  bool is_retired = false;
 };
 
 /// Values in place of the usual ones, by name.
@@ -40,6 +42,12 @@ template <class Amounts>
 std::vector<Parameter> parameters_of() {
   std::vector<Parameter> listed;
   [[maybe_unused]] const Amounts amounts{Tuner(listed)};
+  if constexpr (requires { &Amounts::list_retired; }) {
+    const std::size_t in_use = listed.size();
+    Amounts::list_retired(Tuner(listed));
+    for (std::size_t index = in_use; index < listed.size(); ++index)
+      listed[index].is_retired = true;
+  }
   return listed;
 }
 

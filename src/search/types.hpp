@@ -48,6 +48,9 @@ constexpr std::optional<int> plies_to_end(Score score) {
   return score > 0 ? win - score : -win - score;
 }
 
+/// The log-odds that a move will raise alpha, in the parts of odds.hpp.
+using Odds = int;
+
 /// In place of the ply at which a repetition began, for a score that rests on none.
 constexpr int no_cycle = INT32_MAX;
 /// In place of the plies to a limit on moves, in a game that has none.

@@ -9,7 +9,9 @@ namespace {
 
 using namespace gomoku;
 
-std::vector<Point> picked(const SearchGame& searched, search::Pressure pressure) {
+std::vector<Point> picked(SearchGame searched, search::Pressure pressure) {
+  static Experience experience;
+  searched.use_experience(experience);
   SearchGame::Picker picker(searched,
                             {.entry = search::Entry{.move = point_at(2, 2)}, .pressure = pressure});
   std::vector<Point> moves;

@@ -23,16 +23,20 @@ ExitStatus run_parameters(const Arguments& arguments) {
         [](const detail::Descriptor& each) { return each.engine.parameters != nullptr; });
   }
   views::Json listed;
+  auto retired = views::Json::array();
   std::string text = fmt::format("{:30}{:>7}{:>7}{:>7}\n", "Name", "Value", "Least", "Most");
   for (const search::Parameter& each : parameters) {
-    listed.push_back({{"name", each.name},
-                      {"value", each.value},
-                      {"least", each.least},
-                      {"most", each.most},
-                      {"step", step_of(each)}});
-    text += fmt::format("{:30}{:7}{:7}{:7}\n", each.name, each.value, each.least, each.most);
+    (each.is_retired ? retired : listed)
+        .push_back({{"name", each.name},
+                    {"value", each.value},
+                    {"least", each.least},
+                    {"most", each.most},
+                    {"step", step_of(each)}});
+    if (!each.is_retired)
+      text += fmt::format("{:30}{:7}{:7}{:7}\n", each.name, each.value, each.least, each.most);
   }
-  const views::Json json{{"game", context.game.name()}, {"parameters", listed}};
+  const views::Json json{
+      {"game", context.game.name()}, {"parameters", listed}, {"retired", retired}};
   print(context.json ? views::line_of(json) : text);
   return done;
 }

@@ -55,6 +55,7 @@ class PatternBoard {
   [[nodiscard]] std::uint16_t shapes(Side side, Point point) const {
     return static_cast<std::uint16_t>(shapes_[point] >> (16 * index(side)));
   }
+  [[nodiscard]] std::uint32_t both_shapes(Point point) const { return shapes_[point]; }
   [[nodiscard]] int total(Side side, Total which) const {
     return static_cast<std::int16_t>(tallies_[index(side)][which]);
   }

@@ -10,6 +10,8 @@ using search::Candidate;
 using search::Pressure;
 
 void MovePicker::add(const Points& points) {
+  if (points.empty()) return;
+  constexpr int least_prior = -600;
   std::array<int, std::size_t{largest_side} * largest_side> priors;
   if (nnue_ != nullptr && points.size() > 1 && stage_ != Stage::remote) {
     nnue_->rank(board_, points, priors);
@@ -17,13 +19,16 @@ void MovePicker::add(const Points& points) {
     for (std::size_t index = 0; index < points.size(); ++index)
       priors[index] = board_.prior(points[index]);
   }
+  const int normaliser = search::softmax_normaliser(std::span(priors).first(points.size()));
+  const int weight =
+      pressure_ == Pressure::none ? amounts_.prior_odds : amounts_.defence_prior_odds;
   for (std::size_t index = 0; index < points.size(); ++index) {
-    const auto move = static_cast<search::Move>(points[index]);
-    const int prior = priors_[move] = static_cast<std::int16_t>(priors[index]);
-    const int rank = prior + hints_.butterfly[move] * amounts_.history_order / 1024 +
-                     (move == hints_.killer ? amounts_.killer_order : 0) +
-                     (move == hints_.counter ? amounts_.counter_order : 0);
-    moves_.add(move, move == hints_.best ? 100'000 : rank);
+    const Point point = points[index];
+    const bool threatens = board_.threat(board_.mover(), point) != Threat::none;
+    const search::Odds odds = std::max(priors[index] - normaliser, least_prior) * weight +
+                              recollection_.odds_of(point) + (threatens ? amounts_.threat_odds : 0);
+    if (point == best_) best_odds_ = odds;
+    moves_.add(static_cast<search::Move>(point), point == best_ ? 100'000 : odds);
   }
 }
 
@@ -59,10 +64,10 @@ std::optional<Candidate> MovePicker::next() {
   }
   if (stage_ == Stage::start) {
     stage_ = Stage::hinted;
-    if (board_.is_empty(hints_.best) && board_.is_legal(hints_.best)) {
-      given_first_ = hints_.best;
+    if (board_.is_empty(best_) && board_.is_legal(best_)) {
+      given_first_ = best_;
       has_given_ = true;
-      return described(hints_.best, 0);
+      return described(best_, recollection_.odds_of(best_) + amounts_.recalled_odds);
     }
   }
   if (stage_ == Stage::hinted) {
@@ -71,11 +76,10 @@ std::optional<Candidate> MovePicker::next() {
   }
   while (true) {
     while (!moves_.empty()) {
-      const search::Move point = moves_.take_best().move;
-      most_prior_ = std::max<int>(most_prior_, priors_[point]);
+      const auto [point, rank, place] = moves_.take_best();
       if (point == given_first_ || !board_.is_legal(point)) continue;
       has_given_ = true;
-      return described(point, priors_[point] - most_prior_);
+      return described(point, point == best_ ? best_odds_ : rank);
     }
     if (stage_ == Stage::remote || pressure_ != Pressure::none) break;
     stage_ = Stage::remote;
