@@ -106,7 +106,7 @@ Trial::Choose schemer(Random& random) {
 TEST(GuidedProof, IsAcceptedAndHoldsAgainstSchemes) {
   Random random(90);
   int long_proofs = 0;
-  for (int trial = 0; trial < scaled(24); ++trial) {
+  for (int trial = 0; trial < scaled(72); ++trial) {
     const Game game = crowded_game(random, any_gomoku(random), 5 + trial % 12, 5 + trial % 3);
     SCOPED_TRACE(describe(game));
     const auto proof = guided_proof(game, 8000);

@@ -38,6 +38,15 @@ def test_parameters_are_options_within_their_ranges(game):
     assert f"to {most}, not" in refusal(*search(game, f"{name}={most + 1}"))
 
 
+def test_a_retired_parameter_is_accepted_and_changes_nothing():
+    listed = ask("parameters", "--game", "gomoku")
+    retired = {each["name"]: each["most"] for each in listed["retired"]}
+    assert "gomoku.killer_order" in retired
+    assert retired.keys().isdisjoint(each["name"] for each in listed["parameters"])
+    given = [f"{name}={value}" for name, value in retired.items()]
+    assert ask(*search("gomoku", *given))["nodes"] == ask(*search("gomoku"))["nodes"]
+
+
 def test_options_of_another_game_are_refused():
     assert "is not for gomoku" in refusal(*search("gomoku", "xiangqi.aspiration=20"))
     assert "weights are for xiangqi" in refusal(*search("gomoku", f"weights={WEIGHTS}"))

@@ -174,6 +174,19 @@ TEST(GomokuEngine, AnswersLegallyWhenTheOnlyDefenceIsForbidden) {
   EXPECT_EQ(found.mate, -2);
 }
 
+TEST(GomokuEngine, ALeafSeesAPlainFourWhoseBlockIsForbidden) {
+  const Game game = played(Game("renju"), "f8 d4 g8 e5 h6 f6 h7 a15 c3");
+  SearchGame searched(position_of(game));
+  const search::Limits no_limits;
+  search::Control control(no_limits);
+  search::NodeCounter counter(control, true);
+  search::Line line;
+  EXPECT_EQ(searched.quiescence({0, -search::infinity, search::infinity, &line, counter}),
+            search::win_at(3));
+  ASSERT_EQ(line.size(), 3U);
+  EXPECT_EQ(line.front(), point_at(6, 8));
+}
+
 TEST(GomokuEngine, StopsByItselfOnANearlyFullBoard) {
   Random random(48);
   for (const char* name : {"gomoku:5", "standard:7", "renju"}) {

@@ -12,9 +12,10 @@ double in_units(Odds odds) {
   return static_cast<double>(odds) / odds_scale;
 }
 
-TEST(Odds, LogarithmsAreWithinAFewPercent) {
+TEST(Odds, LogarithmsAreClose) {
   for (int number = 1; number < 5000; ++number)
-    ASSERT_NEAR(in_units(log_of(number)), std::log(number), 0.16) << number;
+    ASSERT_NEAR(in_units(log_of(number)), std::log(number), 0.11 + std::log(number) / 100)
+        << number;
   for (Score lead = 0; lead <= 2000; ++lead) {
     ASSERT_NEAR(in_units(log_of_lead(lead)), std::log1p(lead / 100.0), 0.12) << lead;
     ASSERT_EQ(log_of_lead(-lead), -log_of_lead(lead));

@@ -28,9 +28,9 @@ constexpr search::OddsWeights odds_under_threat{.base = -307,
 struct Amounts {
   search::Tuner tuned{};
 
-  int aspiration = tuned("gomoku.aspiration", 24, 6, 80);
+  int aspiration = tuned("gomoku.aspiration", 32, 6, 80);
   int counter_cost = tuned("gomoku.counter_cost", 5, 1, 16);
-  int defence_cost = tuned("gomoku.defence_cost", 10, 2, 16);
+  int defence_cost = tuned("gomoku.defence_cost", 9, 2, 16);
   int singular_depth = tuned("gomoku.singular_depth", 112, 48, 160);
   int singular_slope = tuned("gomoku.singular_slope", 4, 1, 16);
   // +6 ± 9 Elo at 12, and +5 ± 9 at 16
@@ -46,8 +46,8 @@ struct Amounts {
   int standing_slope = tuned("gomoku.standing_slope", 80, 30, 200);
 
   int lead_extension = tuned("gomoku.lead_extension", 3, 0, 8);
-  // The share of the stones' correction that is used: +6 ± 7 Elo
-  int stones_percent = tuned("gomoku.stones_percent", 40, 0, 100);
+  // The share of the stones' correction that is used: +6 ± 7 Elo at 40 to 50, and far worse at 70.
+  int stones_percent = tuned("gomoku.stones_percent", 22, 0, 100);
 
   // Ordering, pruning and reducing by odds, in place of histories and a count of moves: +79 ± 28
   // Elo with the two amounts above. A prior's weights are for each of its steps.
@@ -59,11 +59,12 @@ struct Amounts {
 
   int hopeless_base = tuned("gomoku.hopeless_base", 3790, 2000, 6000);
   int hopeless_slope = tuned("gomoku.hopeless_slope", 430, 100, 1000);
+  int hopeless_standing = tuned("gomoku.hopeless_standing", 85, 0, 150);
   int hopeless_defence = tuned("gomoku.hopeless_defence", 510, -500, 2000);
   int hopeless_principal = tuned("gomoku.hopeless_principal", 1020, 0, 3000);
 
-  int late_free = tuned("gomoku.late_free", 2350, 500, 4000);
-  int late_base = tuned("gomoku.late_base", 125, 40, 240);
+  int late_free = tuned("gomoku.late_free", 2660, 500, 4000);
+  int late_base = tuned("gomoku.late_base", 108, 40, 240);
   int late_slope = tuned("gomoku.late_slope", 42, 0, 120);
   int late_standing = tuned("gomoku.late_standing", 40, 0, 100);
   int late_counter = tuned("gomoku.late_counter", 16, 0, 64);

@@ -45,12 +45,12 @@ search::Plan SearchGame::plan(const Node& node, const Candidate& candidate, int 
                              amounts_.hopeless_slope * node.depth / one_ply -
                              (defends ? amounts_.hopeless_defence : 0) -
                              (node.is_principal ? amounts_.hopeless_principal : 0);
-  search::Plan plan{
-      .reduction = search::reduction_for(
-          -forecast.with_standing(amounts_.late_standing) - amounts_.late_free, node.depth,
-          amounts_.late_base, amounts_.late_slope),
-      .is_hopeless = search::is_estimate(node.alpha) && forecast.with_standing(100) < least,
-      .forecast = forecast.whole()};
+  search::Plan plan{.reduction = search::reduction_for(
+                        -forecast.with_standing(amounts_.late_standing) - amounts_.late_free,
+                        node.depth, amounts_.late_base, amounts_.late_slope),
+                    .is_hopeless = search::is_estimate(node.alpha) &&
+                                   forecast.with_standing(amounts_.hopeless_standing) < least,
+                    .forecast = forecast.whole()};
   if (!defends) return plan;
   // A counter-four must not push the threat past the horizon.
   const bool counters = candidate.kind == Candidate::Kind::forcing;
@@ -81,7 +81,7 @@ void SearchGame::on_searched(const Node& node, const search::Finding& finding) {
 search::Score SearchGame::quiescence(const search::Leaf& leaf) {
   if (board_.total(board_.enemy(), fives) == 0) {
     const Score standing = evaluate();
-    if (standing >= leaf.beta || board_.total(board_.mover(), good_fours) == 0) return standing;
+    if (standing >= leaf.beta || board_.total(board_.mover(), any_fours) == 0) return standing;
     return search_vcf(board_, leaf).value_or(standing);
   }
   if (!leaf.counter.spend()) return 0;

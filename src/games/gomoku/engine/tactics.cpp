@@ -22,6 +22,7 @@ class VcfSearch {
       const Point block = board_.first(board_.enemy(), Threat::five);
       return board_.threat(mover, block) >= Threat::four ? try_four(block, ply) : std::nullopt;
     }
+    if (const auto score = spring_trap(ply)) return score;
     if (board_.total(mover, good_fours) == 0) return std::nullopt;
     Points fours;
     if (last) {
@@ -40,6 +41,27 @@ class VcfSearch {
   }
 
  private:
+  /// In Renju, a four that Black could block only on a forbidden point.
+  std::optional<Score> spring_trap(int ply) {
+    const Side mover = board_.mover();
+    if (!board_.variant().has_fouls(board_.enemy()) || board_.total(mover, any_fours) == 0)
+      return std::nullopt;
+    // A four's point and its block could change places, so the block is among these too.
+    Points fours;
+    board_.find(mover, Threat::four, fours);
+    for (const Point block : fours) {
+      if (PatternTable::of(true).legality(board_.pattern(board_.enemy(), block)) == Legality::legal)
+        continue;
+      Points in_line;
+      board_.find(mover, Threat::four, block, in_line);
+      for (const Point four : in_line) {
+        if (four == block || fours_left_ <= 0) continue;
+        if (const auto score = try_four(four, ply)) return score;
+      }
+    }
+    return std::nullopt;
+  }
+
   /// A four with only twos beside it makes no new four, so it must add to one that is already
   /// there.
   [[nodiscard]] bool leads_on(Point four) const {
