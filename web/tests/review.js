@@ -14,7 +14,7 @@ import {
 } from "./harness.js";
 
 /** White leaves an open three alone, and Black does not use it. */
-const careless = "#analyse?game=gomoku&lines=1&moves=h8,h9,i8,i9,j8,g10,a1";
+const careless = "#analyse?game=gomoku&lines=1&moves=o15,k6,h8,h9,i8,i9,j8,g10,a1";
 
 export function reviewTests() {
   it("marks a missed win, and shows it as numbered stones", () =>
@@ -32,7 +32,7 @@ export function reviewTests() {
       await page.uncheck("#attack");
       assert.equal(await page.locator(".demonstration text").count(), 0);
       await page.click("#better");
-      await sees(page, ".variation", /6\.[gk]8/);
+      await sees(page, ".variation", /8\.[gk]8/);
     }));
 
   it("sums up each player, and gives the same review again", () =>

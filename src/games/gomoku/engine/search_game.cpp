@@ -45,11 +45,12 @@ search::Plan SearchGame::plan(const Node& node, const Candidate& candidate, int 
                              amounts_.hopeless_slope * node.depth / one_ply -
                              (defends ? amounts_.hopeless_defence : 0) -
                              (node.is_principal ? amounts_.hopeless_principal : 0);
+  // The evaluation always lies far below a window that asks for a proof, and so tells nothing.
+  const int standing = node.alpha >= search::likely_win ? 0 : amounts_.hopeless_standing;
   search::Plan plan{.reduction = search::reduction_for(
                         -forecast.with_standing(amounts_.late_standing) - amounts_.late_free,
                         node.depth, amounts_.late_base, amounts_.late_slope),
-                    .is_hopeless = search::is_estimate(node.alpha) &&
-                                   forecast.with_standing(amounts_.hopeless_standing) < least,
+                    .is_hopeless = forecast.with_standing(standing) < least,
                     .forecast = forecast.whole()};
   if (!defends) return plan;
   // A counter-four must not push the threat past the horizon.
