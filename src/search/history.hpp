@@ -1,5 +1,5 @@
-// The usual history heuristics, for a game that needs none of its own: killer moves, counter moves
-// and butterfly history.
+// The usual history heuristics, for a game that needs none of its own: killer moves and butterfly
+// history.
 #pragma once
 
 #include <algorithm>
@@ -13,9 +13,8 @@ namespace plywise::search {
 struct Hints {
   /// The best move of an earlier search of this position. It may be of no use, or not even legal.
   Move best = no_move;
-  /// What refuted another move at this ply, and what last refuted this one.
+  /// What refuted another move at this ply.
   Move killer = no_move;
-  Move counter = no_move;
   /// How well each move has done for this side, from -History::limit to History::limit.
   std::span<const std::int16_t> butterfly{};
 };
@@ -26,12 +25,10 @@ class History {
   static constexpr int limit = 8192;
 
   explicit History(std::size_t move_limit)
-      : butterfly_{Butterfly(move_limit), Butterfly(move_limit)},
-        counters_{Line(move_limit), Line(move_limit)} {}
+      : butterfly_{Butterfly(move_limit), Butterfly(move_limit)} {}
 
   [[nodiscard]] Hints hints(const Node& node) const {
-    return {node.hash_move(), killers_[index(node.ply)], counters_[side(node.ply)][node.last],
-            butterfly_[side(node.ply)]};
+    return {node.hash_move(), killers_[index(node.ply)], butterfly_[side(node.ply)]};
   }
 
   void on_enter(const Node& node) { killers_[index(node.ply + 2)] = no_move; }
@@ -40,7 +37,7 @@ class History {
     if (finding.bound != Bound::lower) return;
     const int plies = node.depth / one_ply + 1;
     const int bonus = std::min(24 * plies * plies, limit / 4);
-    killers_[index(node.ply)] = counters_[side(node.ply)][node.last] = finding.move;
+    killers_[index(node.ply)] = finding.move;
     adjust(node.ply, finding.move, bonus);
     int left = 24;
     for (const Candidate& failure : finding.failures) {
@@ -62,7 +59,6 @@ class History {
   }
 
   std::array<Butterfly, 2> butterfly_;
-  std::array<Line, 2> counters_;
   std::array<Move, deepest_ply + 3> killers_{};
 };
 
