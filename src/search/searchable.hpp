@@ -105,6 +105,11 @@ struct Finding {
   Move move;
   /// The first of those that were tried and did not raise alpha.
   std::span<const Candidate> failures;
+
+  /// A bound tells of an error only if the evaluation lies on its wrong side.
+  [[nodiscard]] bool corrects(Score evaluation) const {
+    return bound != (score > evaluation ? Bound::upper : Bound::lower);
+  }
 };
 
 /// The parts of the seam that a game may do without.

@@ -72,9 +72,8 @@ void SearchGame::on_tried(const Node& node, const Candidate& candidate, const se
 void SearchGame::on_searched(const Node& node, const search::Finding& finding) {
   if (!is_selective_ || node.pressure == Pressure::forced || node.excluded != search::no_move)
     return;
-  // A bound tells of an error only if the evaluation lies on its wrong side.
+  if (!finding.corrects(node.evaluation)) return;
   const Score error = finding.score - node.evaluation;
-  if (finding.bound == (error > 0 ? search::Bound::upper : search::Bound::lower)) return;
   const Score unused = correction_.error(board_.mover()) * (100 - amounts_.stones_percent) / 100;
   correction_.learn(board_.mover(), std::clamp(error, -300, 300) - unused);
 }

@@ -5,15 +5,14 @@
 #pragma once
 
 #include "games/xiangqi/engine/prior_features.hpp"
+#include "search/odds.hpp"
 
 namespace plywise::xiangqi {
 
 class PriorNetwork {
  public:
   static constexpr std::size_t width = 32;
-  /// A prior of this much is one unit of log-odds.
-  static constexpr int scale = 64;
-  static constexpr int largest_prior = 16 * scale;
+  static constexpr int largest_prior = 16 * search::prior_scale;
 
   [[nodiscard]] static bool is_in(const nn::Weights& weights) {
     return weights.size_of("prior_rows") > 0;

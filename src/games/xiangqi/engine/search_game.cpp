@@ -129,11 +129,9 @@ void SearchGame::on_searched(const Node& node, const search::Finding& finding) {
   if (finding.bound == Bound::lower) note_refutation(finding, node.depth);
   if (node.excluded != search::no_move) return;
   if (finding.bound == Bound::upper) note_no_answer(node.depth, node.expects_cut);
-  // A bound tells of an error only if the evaluation lies on its wrong side.
-  const Score error = finding.score - node.evaluation;
   if (node.pressure != Pressure::forced && search::is_estimate(finding.score) &&
-      finding.bound != (error > 0 ? Bound::upper : Bound::lower)) {
-    note_error(error, finding.move, node.depth);
+      finding.corrects(node.evaluation)) {
+    note_error(finding.score - node.evaluation, finding.move, node.depth);
   }
 }
 
