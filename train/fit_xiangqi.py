@@ -27,6 +27,7 @@ from xiangqi_model import VERSION, Network, Tables, points
 # A mate is taught as a lead above any other, and less for each ply that it takes.
 MATE = 30_000
 LARGEST_LEAD, LEAD_AT_MATE, LEAD_PER_PLY = 3500, 5500, 120
+BACKWARD_STEP = 0.85
 
 Batch = tuple[Tensor, Incidence]
 Scorer = Callable[[Tensor, Incidence], Tensor]
@@ -94,6 +95,21 @@ class Lessons:
             losses = f"loss {np.mean(seen):.6f}, held out {self.held_out_loss(scorer):.6f}"
             print(f"{type(model).__name__}, epoch {epoch + 1}: {losses}", flush=True)
 
+    def draw_back(self, network: Network, scorer: Scorer) -> None:
+        """Toward the starting weights, for as long as that helps on the positions held out.
+
+        They stand for all the games that they were fitted to, which the fit has partly forgotten.
+        """
+        share, least = 1.0, self.held_out_loss(scorer)
+        while True:
+            network.scale_change(BACKWARD_STEP)
+            loss = self.held_out_loss(scorer)
+            if not loss < least:
+                break
+            share, least = share * BACKWARD_STEP, loss
+        network.scale_change(1 / BACKWARD_STEP)
+        print(f"Keeping {share:.0%} of the change: held out {least:.6f}", flush=True)
+
 
 def mean_difference(scorer: Scorer, batches: Iterable[Batch], column: int) -> float:
     with torch.no_grad():
@@ -126,6 +142,8 @@ def fit(options: argparse.Namespace) -> bool:
     lessons.teach(tables, by_tables, options.table_epochs, decay=3)
     tables.requires_grad_(False)
     lessons.teach(network, by_network, options.epochs, options.decay)
+    if options.start:
+        lessons.draw_back(network, by_network)
     write_weights(options.out, "xiangqi", kept | tables.quantised() | network.quantised(), VERSION)
 
     checked = Rows(read_positions(options.features, options.shards[-1:], options.out))

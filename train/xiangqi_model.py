@@ -118,11 +118,13 @@ class Network(nn.Module):
         self.parts = nn.Parameter(torch.zeros(count, WIDTH))
         self.all_outputs = nn.Parameter(torch.zeros(WIDTH, 1, 2))
         self.bucket_outputs = nn.Parameter(torch.zeros(WIDTH, positions.buckets, 2))
-        self.bias = nn.Parameter(torch.full((WIDTH,), 0.3))
+        self.bias = nn.Parameter(torch.zeros(WIDTH))
+        bias = torch.full((WIDTH,), 0.3)
         rows, outputs = torch.zeros(len(parts), WIDTH), torch.randn(WIDTH, 1, 1) * 0.05
         rows[:table_features].normal_(std=0.02)
-        rows[:, STRAIGHT_UNITS] = outputs[STRAIGHT_UNITS] = self.bias.data[STRAIGHT_UNITS] = 0
+        rows[:, STRAIGHT_UNITS] = outputs[STRAIGHT_UNITS] = bias[STRAIGHT_UNITS] = 0
         self.register_buffer("start", rows)
+        self.register_buffer("start_bias", bias)
         self.register_buffer("start_outputs", outputs.repeat(1, positions.buckets, 2))
 
     def start_from(self, weights: Weights) -> None:
@@ -134,7 +136,7 @@ class Network(nn.Module):
             weights.arrays[name].view(-1, len(units)) for name in ("rows", "bias", "early", "late")
         )
         self.start[: len(rows), units] = rows / UNIT
-        self.bias.data[units] = bias[0] / UNIT
+        self.start_bias[units] = bias[0] / UNIT
         self.start_outputs[units] = (
             torch.stack([early.T, late.T], 2) * POINTS_PER_OUTPUT_STEP / POINTS
         )
@@ -158,7 +160,7 @@ class Network(nn.Module):
         is_mirrored = self.training and bool(torch.rand(()) < 0.5)
         rows = self.as_held(self.rows(is_mirrored), UNIT)
         mover, enemy = sets.sums(rows).view(-1, 2, WIDTH).unbind(1)
-        hidden = self.as_held(self.bias, UNIT) + mover + enemy.roll(HALF, 1)
+        hidden = self.as_held(self.start_bias + self.bias, UNIT) + mover + enemy.roll(HALF, 1)
         outputs = self.as_held(self.outputs(), POINTS / POINTS_PER_OUTPUT_STEP)
         on = hardtanh(hidden, 0, 1)
         by_bucket = ((on * on) @ outputs.flatten(1)).view(len(on), -1, 2)
@@ -172,7 +174,11 @@ class Network(nn.Module):
     def free(self) -> list[Tensor]:
         return [self.bias]
 
+    def scale_change(self, factor: float) -> None:
+        for parameter in self.parameters():
+            parameter.data *= factor
+
     def quantised(self) -> dict[str, NDArray[np.int64]]:
         early, late = whole(self.outputs().permute(2, 1, 0) * POINTS / POINTS_PER_OUTPUT_STEP)
-        rows, bias = whole(self.rows() * UNIT), whole(self.bias * UNIT)
+        rows, bias = whole(self.rows() * UNIT), whole((self.start_bias + self.bias) * UNIT)
         return {"rows": rows, "bias": bias, "early": early, "late": late}
