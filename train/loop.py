@@ -25,16 +25,22 @@ class Family:
     features: str
     #: For a fit that goes on from earlier weights.
     fit_options: str
+    #: For a move of self-play, unless more or fewer are asked for.
+    nodes: int
+    #: For the ends of games that teach little.
+    play_options: str = ""
 
 
 GOMOKU = Family(
-    "gomoku", "fit_gomoku_network.py", "gomoku_network_features", "--epochs 3 --rate 0.3"
+    "gomoku", "fit_gomoku_network.py", "gomoku_network_features", "--epochs 3 --rate 0.3", 1500
 )
 XIANGQI = Family(
     "xiangqi",
     "fit_xiangqi.py",
     "xiangqi_features",
     "--table-epochs 0 --epochs 5 --decay 6 --hindsight 0.4 --rate 0.3",
+    600,
+    "--resign 1000 --max-plies 150",
 )
 FAMILIES = {"gomoku": GOMOKU, "standard": GOMOKU, "renju": GOMOKU, "xiangqi": XIANGQI}
 
@@ -78,20 +84,17 @@ class Round:
         return argparse.Namespace(**{**vars(self.options), **changes})
 
     def play(self) -> None:
+        family = family_of(self.options.game)
+        nodes = self.options.nodes or family.nodes
+        # Finishing the depth that passes the soft limit takes about two thirds as many again.
+        settings = ["--option", f"soft_nodes={-(-nodes * 3 // 5)}", "--nodes", str(6 * nodes)]
+        settings += ["--option", "weights=champion.weights", "--seed", str(self.seed)]
+        settings += family.play_options.split()
         for game in self.options.game:
             games = -(-self.options.games // len(self.options.game))
             out = self.folder / game.replace(":", "-")
-            settings = [
-                "--game",
-                game,
-                "--nodes",
-                str(self.options.nodes),
-                "--seed",
-                str(self.seed),
-            ]
-            settings += ["--option", "weights=champion.weights"]
             shards = self.changed(out=out, games=games, shard_games=min(games, 100))
-            self_play(shards, settings, {"champion.weights": self.champion})
+            self_play(shards, ["--game", game, *settings], {"champion.weights": self.champion})
 
     def fit(self) -> None:
         family = family_of(self.options.game)
@@ -208,7 +211,7 @@ def main() -> None:
     add("--rounds", type=positive, default=999, help="the last round to run")
     add("--start", type=Path, help="the weights to beat first (default: those that ship)")
     add("--games", type=positive, default=20_000, help="of self-play in a round (default 20000)")
-    add("--nodes", type=positive, default=1500, help="for a move of self-play (default 1500)")
+    add("--nodes", type=positive, help="for a mean move of self-play (600 in Xiangqi, else 1500)")
     add(
         "--window",
         type=positive,

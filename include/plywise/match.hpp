@@ -168,6 +168,8 @@ struct SelfPlayOptions {
   std::vector<std::pair<std::string, std::string>> engine{};
   /// As in MatchOptions.
   std::optional<int> resign{};
+  /// A game that lasts this long, with its opening, is left there and stored as a draw.
+  std::optional<int> max_plies{};
 };
 
 /// Writes the engine's games against itself, from random openings, as shards in `folder`. Each

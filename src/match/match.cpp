@@ -54,11 +54,12 @@ void check(const Game& start, const MatchOptions& options) {
 class Organiser {
  public:
   Organiser(const Game& start, const Player& a, const Player& b, const MatchOptions& options,
-            const Budget& budget)
+            const Budget& budget, std::optional<Practice> practice = {})
       : start_(start),
         a_(a),
         b_(b),
         options_(options),
+        practice_(practice),
         concurrency_(start.state().descriptor().is_shareable ? options.concurrency : 1),
         call_(budget),
         pass_on_stop_(budget.stop, [this] { stop_.request_stop(); }),
@@ -111,7 +112,7 @@ class Organiser {
   void play_here() {
     Budget budget = move_budget_;
     budget.progress = [this](const Progress&) { call_.meter.check(); };
-    Referee referee(start_, a_, b_, options_, budget);
+    Referee referee(start_, a_, b_, options_, budget, practice_);
     for (auto number = next_number(); number && !score_.is_over(); number = next_number()) {
       call_.meter.check();
       count(referee.play(*number));
@@ -137,7 +138,7 @@ class Organiser {
 
   void work() {
     try {
-      Referee referee(start_, a_, b_, options_, move_budget_);
+      Referee referee(start_, a_, b_, options_, move_budget_, practice_);
       while (const auto number = next_number()) {
         PlayedGame played = referee.play(*number);
         const std::scoped_lock lock(mutex_);
@@ -174,6 +175,7 @@ class Organiser {
   const Player& a_;
   const Player& b_;
   const MatchOptions& options_;
+  std::optional<Practice> practice_;
   int concurrency_;
   Call call_;  // counts the games begun
   std::stop_source stop_;
@@ -223,6 +225,12 @@ MatchResult match(const Game& start, const Player& a, const Player& b, const Mat
                   const Budget& budget) {
   check(start, options);
   return Organiser(start, a, b, options, budget).run();
+}
+
+void practise(const Game& start, const Player& player, const MatchOptions& options,
+              const Practice& practice, const Budget& budget) {
+  check(start, options);
+  Organiser(start, player, player, options, budget, practice).run();
 }
 
 }  // namespace plywise

@@ -57,10 +57,11 @@ std::optional<Side> agreed_winner(const PlayedGame& played, int least) {
 }  // namespace
 
 Referee::Referee(const Game& start, const Player& a, const Player& b, const MatchOptions& options,
-                 Budget budget)
+                 Budget budget, std::optional<Practice> practice)
     : start_(start),
       options_(options),
       budget_(std::move(budget)),
+      practice_(practice),
       seats_{{{Mover(a), a}, {Mover(b), b}}},
       makes_openings_(options.own_openings && !options.swap2 && !options.opening_rule &&
                       are_deterministic(a, b) && start.moves().empty() &&
@@ -164,7 +165,7 @@ void Referee::play_opening(PlayedGame& played, std::string_view rule) {
 void Referee::play_moves(PlayedGame& played) {
   Game game = played.start;
   RepetitionWatch watch;
-  while (!game.outcome()) {
+  for (auto plies = std::ssize(game.moves()); !game.outcome(); ++plies) {
     if (watch.is_endless(game)) {
       played.outcome = {std::nullopt, "repetition", {}};
       return;
@@ -174,8 +175,12 @@ void Referee::play_moves(PlayedGame& played) {
       played.outcome = {winner, "resignation", {}};
       return;
     }
+    if (practice_ && practice_->max_plies && plies >= *practice_->max_plies) {
+      played.outcome = {std::nullopt, "length", {}};
+      return;
+    }
     milliseconds spent{};
-    const BestMove best = on_the_clock(game.to_move() == played.a_side ? 0 : 1, spent,
+    const BestMove best = on_the_clock(practice_ || game.to_move() == played.a_side ? 0 : 1, spent,
                                        [&](Mover& mover, const BestOptions& options) {
                                          return mover.think(game, options, budget_);
                                        });

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "plywise/match.hpp"
+#include "match/practice.hpp"
 
 namespace plywise {
 
@@ -11,7 +11,7 @@ class Referee {
  public:
   /// `budget` is each player's, for each move.
   Referee(const Game& start, const Player& a, const Player& b, const MatchOptions& options,
-          Budget budget);
+          Budget budget, std::optional<Practice> practice);
 
   /// A game depends on its number and the seed, and not on the games before it.
   PlayedGame play(std::uint64_t number);
@@ -35,6 +35,7 @@ class Referee {
   const Game& start_;
   const MatchOptions& options_;
   Budget budget_;
+  std::optional<Practice> practice_;
   std::array<Seat, 2> seats_;  // A's first
   std::size_t acting_ = 0;
   bool makes_openings_;

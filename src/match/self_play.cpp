@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "match/journal.hpp"
 #include "match/openings.hpp"
+#include "match/practice.hpp"
 #include "platform/files.hpp"
 #include "players/player_spec.hpp"
 
@@ -33,6 +34,7 @@ std::string settings_text(const SelfPlayOptions& options, const Player& engine) 
                 : fmt::format(", {} {}", lower_case(name), value);
   }
   if (options.resign) text += fmt::format(", resign {}", *options.resign);
+  if (options.max_plies) text += fmt::format(", at most {} plies", *options.max_plies);
   return text;
 }
 
@@ -56,13 +58,13 @@ std::vector<Record> play_shard(const Game& start, const Player& engine,
     games.openings.push_back(opening_for_self_play(start, random));
   }
   // The limits and the clock are those of the whole run, so they do not start again with a shard.
-  match(start, engine, engine, games,
-        {.threads = budget.threads,
-         .memory_mb = budget.memory_mb,
-         .stop = budget.stop,
-         .progress = [&](const Progress&) { meter.check(); },
-         // A shard must not depend on what this machine happens to have in its cache.
-         .tablebases = budget.tablebases.value_or(Tablebases("none"))});
+  practise(start, engine, games, {options.max_plies},
+           {.threads = budget.threads,
+            .memory_mb = budget.memory_mb,
+            .stop = budget.stop,
+            .progress = [&](const Progress&) { meter.check(); },
+            // A shard must not depend on what this machine happens to have in its cache.
+            .tablebases = budget.tablebases.value_or(Tablebases("none"))});
   return records;
 }
 
@@ -73,6 +75,8 @@ SelfPlayResult self_play(const Game& start, const std::string& folder,
   if (options.games == 0 || options.shard_games == 0 || options.nodes == 0) {
     throw InputError("self-play needs at least one game, one game to a shard and one node");
   }
+  if (options.max_plies.value_or(1) < 1)
+    throw InputError("a game must be allowed at least one ply");
   detail::check_has_records(start);
   if (const Record opening = detail::record_of(start); opening.position || opening.to_move) {
     throw InputError("self-play starts from the usual position, or from moves played in it");

@@ -26,8 +26,8 @@ int read_amount(const std::string& name, std::string_view value) {
   }
   if (!parameter) {
     throw InputError(fmt::format(
-        "engine has no option {}; it has level, elo, depth, nodes, threads, hash, weights, "
-        "network, tablebases, and those that `plywise parameters` lists",
+        "engine has no option {}; it has level, elo, depth, nodes, soft_nodes, threads, hash, "
+        "weights, network, tablebases, and those that `plywise parameters` lists",
         quote(name)));
   }
   const auto number = read_integer(trim(value));
@@ -84,6 +84,8 @@ void read_engine_option(EngineSettings& settings, std::string_view name, std::st
     settings.hash_mb = whole(1 << 18);
   } else if (key == "nodes") {
     settings.nodes = parse_whole(value, "the engine's nodes", 1, INT64_MAX);
+  } else if (key == "soft_nodes") {
+    settings.soft_nodes = parse_whole(value, "the engine's soft_nodes", 1, INT64_MAX);
   } else if (key == "weights") {
     settings.weights = read_weights(std::string(value));
   } else if (key == "tablebases") {
@@ -107,7 +109,7 @@ search::Request request_for(const Game& game, const EngineSettings& settings, st
   const int number = settings.elo ? search::level_for(*settings.elo, facts.ratings, chance)
                                   : settings.level.value_or(top_level);
   const search::Level level = facts.levels.at(static_cast<std::size_t>(number - 1));
-  return {.limits = {.nodes = settings.nodes},
+  return {.limits = {.nodes = settings.nodes, .soft_nodes = settings.soft_nodes},
           .depth = std::min(level.depth, settings.depth.value_or(level.depth)),
           .is_selective = !level.width,
           .noise = level.noise,

@@ -19,6 +19,7 @@ struct EngineSettings {
   std::optional<int> elo{};
   std::optional<int> depth{};
   std::optional<std::uint64_t> nodes{};
+  std::optional<std::uint64_t> soft_nodes{};
   std::optional<int> threads{};
   std::optional<std::size_t> hash_mb{};
   search::Tuning tuning{};

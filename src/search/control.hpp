@@ -13,6 +13,8 @@ constexpr Milliseconds progress_interval{10};
 
 struct Limits {
   std::optional<std::uint64_t> nodes{};
+  /// No new depth is begun after this many.
+  std::optional<std::uint64_t> soft_nodes{};
   std::optional<TimePlan> time{};
   std::stop_token stop{};
   /// Called about a hundred times a second on the calling thread, with the nodes and the time so

@@ -12,20 +12,18 @@ template <Searchable Game>
 class Deepening {
  public:
   /// Thread 0 is the calling one, which keeps the time and reports.
-  Deepening(const Game& root, int most_plies, const Request& request, TranspositionTable& table,
+  Deepening(Game root, int most_plies, const Request& request, TranspositionTable& table,
             Control& control, int thread)
       : request_(request),
         control_(control),
         thread_(thread),
         most_plies_(most_plies),
         counter_(control, thread == 0),
-        search_(root, request.is_selective, table, counter_) {
+        search_(std::move(root), request.is_selective, table, counter_) {
     list_moves(table);
     lines_ = std::min(request.lines, moves_.size());
-    for (std::size_t index = 0; index < lines_; ++index) {
-      // Not `root`, which threads may share: an evaluation writes to its caches.
+    for (std::size_t index = 0; index < lines_; ++index)
       report_.lines.push_back({search_.game().evaluate(), {moves_[index].candidate.move}});
-    }
   }
 
   Report run() {
@@ -193,6 +191,7 @@ class Deepening {
     };
     if (request_.saves_time && std::count_if(moves_.begin(), moves_.end(), is_near) == 1)
       return false;
+    if (report_.nodes >= request_.limits.soft_nodes.value_or(UINT64_MAX)) return false;
     const auto& time = request_.limits.time;
     return !time || time->allows_another_depth(control_.elapsed(), steady_depths_,
                                                before.score - best.score);

@@ -9,12 +9,12 @@ from program import ROOT, ask, refusal
 WEIGHTS = ROOT / "weights" / "xiangqi.weights"
 GOMOKU_WEIGHTS = ROOT / "weights" / "gomoku.weights"
 HEADER = 24
+OPENINGS = {"gomoku": "h8 h9 j10", "xiangqi": "h2e2 h9g7"}
 
 
 def search(game, *options):
-    moves = "h2e2 h9g7" if game == "xiangqi" else "h8 h9 j10"
     settings = [word for option in options for word in ("--option", option)]
-    return ["best", "--game", game, "--moves", moves, "--depth", 6, *settings]
+    return ["best", "--game", game, "--moves", OPENINGS[game], "--depth", 6, *settings]
 
 
 def with_body(path, body):
@@ -80,3 +80,15 @@ def test_wrong_weights_are_refused_with_the_cause(tmp_path):
     body = GOMOKU_WEIGHTS.read_bytes()[HEADER:].replace(b"mover_keys", b"house_keys")
     assert "0 numbers for `mover_keys`" in refusal(*search("gomoku", with_body(path, body)))
     assert "absent.weights" in refusal(*search("xiangqi", f"weights={tmp_path}/absent.weights"))
+
+
+@pytest.mark.parametrize("game", ["gomoku", "xiangqi"])
+def test_a_soft_limit_finishes_the_depth_that_passes_it(game):
+    def to_depth(depth, *options):
+        found = ask("best", "--game", game, "--moves", OPENINGS[game], "--depth", depth, *options)
+        return found["depth"], found["nodes"], found["score"]
+
+    fourth = to_depth(4)
+    assert to_depth(8, "--option", f"soft_nodes={fourth[1]}") == fourth
+    assert to_depth(8, "--option", f"soft_nodes={fourth[1] + 1}") == to_depth(5)
+    assert "soft_nodes" in refusal(*search(game, "soft_nodes=0"))

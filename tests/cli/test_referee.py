@@ -194,6 +194,20 @@ def test_self_play_repeats_and_resumes(tmp_path):
     assert "damaged" in refusal("show", "--record", shard)
 
 
+def test_self_play_leaves_a_game_that_is_decided_or_long(tmp_path):
+    options = ["--game", "xiangqi", "--nodes", 100, "--games", 12, "--out", tmp_path]
+    ask("selfplay", *options, "--resign", 400, "--max-plies", 40)
+    ask("convert", tmp_path / "000000.shard", tmp_path / "games.jsonl")
+    games = [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
+    lengths = {"draw": [], "first": [], "second": []}
+    for game in games:
+        lengths[game["tags"]["result"]].append(len(game["moves"]))
+    assert max(lengths["draw"]) == 40
+    assert min(lengths["first"] + lengths["second"]) < 40
+    assert "another folder" in refusal("selfplay", *options, "--resign", 400, "--max-plies", 41)
+    assert "--max-plies" in refusal("selfplay", *options, "--max-plies", 0)
+
+
 @pytest.mark.parametrize("shard_games", [1, 100_000])
 def test_self_play_has_one_time_limit_for_all_its_shards(tmp_path, shard_games):
     games = ["--games", 10**9, "--shard-games", shard_games, "--nodes", 1]

@@ -1,7 +1,10 @@
 """The loop from self-play to an engine that plays with new weights."""
 
+import json
+import math
 import re
 import subprocess
+from array import array
 
 from program import BUILD, ROOT, TORCH_PYTHON, ask, text
 
@@ -80,3 +83,26 @@ def test_weights_of_version_1_grow_into_version_2(tmp_path):
 
     # The new units start out small, but not at nothing.
     assert abs(score(weights) - score(earlier)) < 60
+
+
+def test_a_fit_that_learned_its_games_by_heart_is_drawn_back(tmp_path):
+    text("selfplay", "--game", "xiangqi", "--games", 40, "--nodes", 200, "--out", tmp_path)
+    command = [*FIT, *tmp_path.glob("*.shard"), *FEATURES, "--out", tmp_path / "new.weights"]
+    command += ["--start", ROOT / "weights" / "xiangqi.weights", "--table-epochs", "0"]
+    said = subprocess.check_output([*command, "--epochs", "30", "--decay", "0"], text=True)
+    *_, fitted, drawn_back = map(float, re.findall(r"held out ([\d.]+)", said))
+    assert drawn_back < fitted
+    assert int(re.search(r"Keeping (\d+)%", said)[1]) < 80
+
+
+def test_a_game_that_was_cut_short_is_worth_its_last_score(tmp_path):
+    play = ["--game", "xiangqi", "--games", 1, "--nodes", 200, "--max-plies", 20]
+    text("selfplay", *play, "--out", tmp_path)
+    game = json.loads(text("convert", tmp_path / "000000.shard", "-"))
+    assert game["tags"]["result"] == "draw"
+    game["details"] = [{"score": 780 * (-1) ** ply} for ply in range(len(game["moves"]))]
+    (tmp_path / "game.json").write_text(json.dumps(game))
+    written = subprocess.check_output([FEATURES[1], tmp_path / "game.json"])
+    layout, numbers = written.split(b"\n", 1)
+    returns = array("h", numbers)[:: 8 + 2 * json.loads(layout)["per_side"]]
+    assert {abs(each) for each in returns} == {int(10_000 * math.tanh(1))}

@@ -48,7 +48,8 @@ def test_a_better_fit_is_promoted_and_plays_the_next_round(tmp_path):
         wait_until(lambda: any(out.glob("round-002/*/*.shard")))
         process.terminate()
     again = ["selfplay", "--game", "xiangqi", "--out", out / "round-002" / "xiangqi"]
-    again += ["--games", 10, "--nodes", 200, "--seed", 2, "--option"]
+    again += ["--games", 10, "--nodes", 1200, "--seed", 2, "--resign", 1000, "--max-plies", 150]
+    again += ["--option", "soft_nodes=120", "--option"]
     assert ask(*again, f"weights={SHIPPED}")["games"] == 10
     assert "use another folder" in refusal(*again, f"weights={poor}")
     assert "other weights" in run_script(*loop(out, "--start", SHIPPED)).stderr

@@ -29,6 +29,7 @@ ExitStatus run_selfplay(const Arguments& arguments) {
   options.engine = context.player("--player", "engine").spec().options;
   options.seed = context.seed.value_or(0);
   options.resign = arguments.small_number("--resign", 1, 30'000);
+  options.max_plies = arguments.small_number("--max-plies", 1, UINT16_MAX);
   options.concurrency = arguments.small_number("--concurrency", 1, 256).value_or(1);
   options.on_shard = [&](const SelfPlayResult& so_far) {
     if (!arguments.has("--quiet")) show_status(tally_text(so_far));
@@ -51,6 +52,7 @@ Command selfplay_command() {
            {"--nodes", "N", "For each move (default 20000)"},
            {"--option", "NAME=VALUE...", "For the engine, such as weights=FILE; may be repeated"},
            {"--resign", "SCORE", "A side resigns once both engines put it this far behind"},
+           {"--max-plies", "N", "A game that lasts this long is left there, and stored as a draw"},
            {"--concurrency", "N", "Games at once (default 1)"}},
           {"selfplay --game gomoku --out games --games 4 --nodes 2000"},
           run_selfplay,
