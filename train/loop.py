@@ -38,7 +38,7 @@ XIANGQI = Family(
     "xiangqi",
     "fit_xiangqi.py",
     "xiangqi_features",
-    "--table-epochs 0 --epochs 5 --decay 6 --hindsight 0.4 --rate 0.3",
+    "--table-epochs 0 --epochs 4 --decay 8 --hindsight 0.4 --rate 0.3 --batch 8192",
     600,
     "--resign 1000 --max-plies 150",
 )

@@ -9,12 +9,12 @@ from program import ROOT, ask, refusal
 WEIGHTS = ROOT / "weights" / "xiangqi.weights"
 GOMOKU_WEIGHTS = ROOT / "weights" / "gomoku.weights"
 HEADER = 24
-OPENINGS = {"gomoku": "h8 h9 j10", "xiangqi": "h2e2 h9g7"}
 
 
-def search(game, *options):
+def search(game, *options, depth=6):
+    moves = "h2e2 h9g7" if game == "xiangqi" else "h8 h9 j10"
     settings = [word for option in options for word in ("--option", option)]
-    return ["best", "--game", game, "--moves", OPENINGS[game], "--depth", 6, *settings]
+    return ["best", "--game", game, "--moves", moves, "--depth", depth, *settings]
 
 
 def with_body(path, body):
@@ -85,10 +85,10 @@ def test_wrong_weights_are_refused_with_the_cause(tmp_path):
 @pytest.mark.parametrize("game", ["gomoku", "xiangqi"])
 def test_a_soft_limit_finishes_the_depth_that_passes_it(game):
     def to_depth(depth, *options):
-        found = ask("best", "--game", game, "--moves", OPENINGS[game], "--depth", depth, *options)
+        found = ask(*search(game, *options, depth=depth))
         return found["depth"], found["nodes"], found["score"]
 
     fourth = to_depth(4)
-    assert to_depth(8, "--option", f"soft_nodes={fourth[1]}") == fourth
-    assert to_depth(8, "--option", f"soft_nodes={fourth[1] + 1}") == to_depth(5)
+    assert to_depth(8, f"soft_nodes={fourth[1]}") == fourth
+    assert to_depth(8, f"soft_nodes={fourth[1] + 1}") == to_depth(5)
     assert "soft_nodes" in refusal(*search(game, "soft_nodes=0"))

@@ -77,7 +77,7 @@ def test_a_bad_go_is_answered_and_the_position_stays(go):
 
 @pytest.mark.parametrize("start", ["startpos", "position STARTPOS", "postion startpos"])
 def test_a_position_is_read_as_cyclone_sends_it(start):
-    assert moves_of(answers(f"isready\n{start} moves h2e2 b7b0\ngo depth 3\n")) == ["a0b0"]
+    assert moves_of(answers(f"isready\n{start} moves g0e2 b7b0\ngo depth 3\n")) == ["a0b0"]
 
 
 def test_a_side_that_is_mated_is_told_so():
@@ -126,13 +126,13 @@ def test_a_count_that_is_stopped_gives_no_total():
 def test_the_commands_of_tchess_and_of_the_ucci_league():
     """TCHESS stops before each search, and the league starts from a FEN and offers draws."""
     fen = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1"
-    position = f"position fen {fen} moves h2e2 b7b0"
+    position = f"position fen {fen} moves g0e2 b7b0"
     sessions = [
         "uci\nstop\nsetoption name Threads value 1\nsetoption name Hash value 4\n"
         f"{position}\ngo depth 3\n",
         f"ucci\nstop\nsetoption Threads 1\nsetoption Hash 4\n{position}\ngo depth 3\n",
         "ucci\nsetoption promotion false\nsetoption ponder false\nsetoption newgame\n"
-        f"setoption usemillisec true\n{position}\nbanmoves e2e6\n"
+        f"setoption usemillisec true\n{position}\nbanmoves h2h9\n"
         "go draw time 3000 increment 0 opptime 3000 oppincrement 0\n",
     ]
     for session in sessions:

@@ -90,7 +90,7 @@ def test_a_bad_game_is_named_and_the_others_are_read(tmp_path):
 @pytest.mark.parametrize(
     ("game", "name", "ply", "better"),
     [
-        ('[Red "a"]\n1. h2e2 b7b0 2. a3a4 b0d0', "out.pgn", 2, "a0b0"),
+        ('[Red "a"]\n1. g0e2 b7b0 2. a3a4 b0d0', "out.pgn", 2, "a0b0"),
         ("h8 g8 i8 h9 j8 g9 k8 a1 l8", "out.sgf", 7, "l8"),
     ],
 )
