@@ -27,7 +27,7 @@ from xiangqi_model import VERSION, Network, Tables, points
 # A mate is taught as a lead above any other, and less for each ply that it takes.
 MATE = 30_000
 LARGEST_LEAD, LEAD_AT_MATE, LEAD_PER_PLY = 3500, 5500, 120
-BACKWARD_STEP = 0.85
+BACKWARD_STEP, BACKWARD_STEPS = 0.85, 20
 
 Batch = tuple[Tensor, Incidence]
 Scorer = Callable[[Tensor, Incidence], Tensor]
@@ -96,18 +96,17 @@ class Lessons:
             print(f"{type(model).__name__}, epoch {epoch + 1}: {losses}", flush=True)
 
     def draw_back(self, network: Network, scorer: Scorer) -> None:
-        """Toward the starting weights, for as long as that helps on the positions held out.
+        """Toward the starting weights, as far as helps most on the positions held out.
 
         They stand for all the games that they were fitted to, which the fit has partly forgotten.
         """
-        share, least = 1.0, self.held_out_loss(scorer)
-        while True:
+        losses = []
+        for _ in range(BACKWARD_STEPS):
+            losses.append(self.held_out_loss(scorer))
             network.scale_change(BACKWARD_STEP)
-            loss = self.held_out_loss(scorer)
-            if not loss < least:
-                break
-            share, least = share * BACKWARD_STEP, loss
-        network.scale_change(1 / BACKWARD_STEP)
+        least = min(losses)
+        share = BACKWARD_STEP ** losses.index(least)
+        network.scale_change(share / BACKWARD_STEP**BACKWARD_STEPS)
         print(f"Keeping {share:.0%} of the change: held out {least:.6f}", flush=True)
 
 

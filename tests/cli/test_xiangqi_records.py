@@ -137,7 +137,7 @@ def test_a_bad_variation_is_reported_and_cut_short(saved):
 
 
 def test_analyse_speaks_in_the_notation_asked_for(saved):
-    path = saved(TAGS + "1. h2e2 b7b0 2. a3a4 b0d0")
+    path = saved(TAGS + "1. g0e2 b7b0 2. a3a4 b0d0")
     assert "better is 车九平八" in text("analyse", path, "--depth", 5, "--notation", "chinese")
 
 

@@ -85,11 +85,11 @@ def test_weights_of_version_1_grow_into_version_2(tmp_path):
     assert abs(score(weights) - score(earlier)) < 60
 
 
-def test_a_fit_that_learned_its_games_by_heart_is_drawn_back(tmp_path):
+def test_a_fit_that_has_run_wild_is_drawn_back(tmp_path):
     text("selfplay", "--game", "xiangqi", "--games", 40, "--nodes", 200, "--out", tmp_path)
     command = [*FIT, *tmp_path.glob("*.shard"), *FEATURES, "--out", tmp_path / "new.weights"]
     command += ["--start", ROOT / "weights" / "xiangqi.weights", "--table-epochs", "0"]
-    said = subprocess.check_output([*command, "--epochs", "30", "--decay", "0"], text=True)
+    said = subprocess.check_output([*command, "--epochs", "10", "--rate", "10"], text=True)
     *_, fitted, drawn_back = map(float, re.findall(r"held out ([\d.]+)", said))
     assert drawn_back < fitted
     assert int(re.search(r"Keeping (\d+)%", said)[1]) < 80
