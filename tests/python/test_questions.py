@@ -45,7 +45,7 @@ def test_renju_has_its_opening_rules_and_its_pass():
 def test_the_engine_plays_the_large_games():
     assert plywise.best("renju", moves="h8 a1 h9 a3 h10 a5", nodes=1000).mate == 3
     assert plywise.Game("renju", moves="f8a1g8a3h6a5h7a7").forbidden_moves == ["h8"]
-    assert plywise.best("xiangqi", moves="C2=5 C2+7", depth=3).move == "a0b0"
+    assert plywise.best("xiangqi", moves="E3+5 C2+7", depth=3).move == "a0b0"
     engine = plywise.Player("engine", engine={"nodes": 500})
     options = {"openings": ["h8 i9"], "clock_ms": (100_000, 0), "concurrency": 2}
     played = plywise.match(engine, "random", "gomoku", games=99, sprt=(0, 200), **options)
