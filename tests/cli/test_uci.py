@@ -132,7 +132,8 @@ def test_the_commands_of_tchess_and_of_the_ucci_league():
         f"{position}\ngo depth 3\n",
         f"ucci\nstop\nsetoption Threads 1\nsetoption Hash 4\n{position}\ngo depth 3\n",
         "ucci\nsetoption promotion false\nsetoption ponder false\nsetoption newgame\n"
-        f"setoption usemillisec true\n{position}\nbanmoves h2h9\n"
+        # Here the banned move is the best, and a0b0 the next.
+        f"setoption usemillisec true\nposition fen {fen} moves h2e2 b7b0\nbanmoves e2e6\n"
         "go draw time 3000 increment 0 opptime 3000 oppincrement 0\n",
     ]
     for session in sessions:
