@@ -7,7 +7,7 @@ import sys
 import time
 
 import pytest
-from program import PROGRAM, ask, refusal, run
+from program import PROGRAM, ask, refusal, run, text
 from scripts import wait_until
 
 OURS = f"gomocup:{shlex.quote(str(PROGRAM))} engine"
@@ -194,11 +194,14 @@ def test_self_play_repeats_and_resumes(tmp_path):
     assert "damaged" in refusal("show", "--record", shard)
 
 
+def first_shard_in(folder):
+    return list(map(json.loads, text("convert", folder / "000000.shard", "-").splitlines()))
+
+
 def test_self_play_opens_xiangqi_in_many_ways_and_mostly_as_players_do(tmp_path):
     options = ["--game", "xiangqi", "--nodes", 1, "--max-plies", 4, "--games", 60]
     ask("selfplay", *options, "--out", tmp_path)
-    ask("convert", tmp_path / "000000.shard", tmp_path / "games.jsonl")
-    games = [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
+    games = first_shard_in(tmp_path)
     assert len({tuple(game["moves"]) for game in games}) == 60
     # Central cannons, horses, elephants and the horses' soldiers: 8 of the 44 first moves.
     usual = {"h2e2", "b2e2", "h0g2", "b0c2", "c0e2", "g0e2", "c3c4", "g3g4"}
@@ -208,8 +211,7 @@ def test_self_play_opens_xiangqi_in_many_ways_and_mostly_as_players_do(tmp_path)
 def test_self_play_leaves_a_game_that_is_decided_or_long(tmp_path):
     options = ["--game", "xiangqi", "--nodes", 100, "--games", 12, "--out", tmp_path]
     ask("selfplay", *options, "--resign", 400, "--max-plies", 40)
-    ask("convert", tmp_path / "000000.shard", tmp_path / "games.jsonl")
-    games = [json.loads(line) for line in (tmp_path / "games.jsonl").read_text().splitlines()]
+    games = first_shard_in(tmp_path)
     lengths = {"draw": [], "first": [], "second": []}
     for game in games:
         lengths[game["tags"]["result"]].append(len(game["moves"]))
