@@ -7,16 +7,25 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from fitting import CERTAIN_WIN, DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit, set_rate
+from fitting import (
+    CERTAIN_WIN,
+    DEVICE,
+    LARGEST_MEAN_DIFFERENCE,
+    draw_back,
+    fit_parser,
+    run_fit,
+    set_rate,
+)
 from gomoku_data import BY_ENGINE, LAMBDA_RETURN, PLAYED, PRIOR, SCORE, Batch, Positions
-from gomoku_model import PRIOR_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, Network
+from gomoku_model import PRIOR_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, VERSION, Network
 from shard_stream import ShardStream
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 from weights_file import read_weights, write_weights
 
-BATCH = 256
 LIKELY_LOSS = -10_000
+# The ranking costs the most and learns the fastest, so it sees only one batch in this many.
+RANKED_EVERY = 3
 
 
 def losses(
@@ -36,25 +45,40 @@ def losses(
     return score_loss, total / (played >= 0).sum().clamp(min=1)
 
 
-def held_out_losses(network: Network, stream: ShardStream[Batch], return_share: float) -> str:
+def held_out_losses(network: Network, stream: ShardStream[Batch], return_share: float) -> Tensor:
     with torch.no_grad():
         unseen = [losses(network, batch, return_share, True) for batch in stream.held_out]
-    score_loss, rank_loss = torch.tensor(unseen).mean(0)
-    return f"held out: score {score_loss:.5f}, rank {rank_loss:.3f}"
+    return torch.tensor(unseen).mean(0)
+
+
+def described(both: Tensor) -> str:
+    return "held out: score {:.5f}, rank {:.3f}".format(*both)
 
 
 def teach(network: Network, stream: ShardStream[Batch], options: argparse.Namespace) -> None:
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=options.decay)
+    start = [parameter.detach().clone() for parameter in network.parameters()]
     for epoch in range(options.epochs):
         for step, (done, batch) in enumerate(stream.epoch()):
             set_rate(optimiser, 0.01 * options.rate, (epoch + done) / options.epochs)
-            # The ranking costs the most and learns the fastest, so it sees a third of the batches.
-            score_loss, rank_loss = losses(network, batch, options.return_share, step % 3 == 0)
+            ranks = step % RANKED_EVERY == 0
+            score_loss, rank_loss = losses(network, batch, options.return_share, ranks)
             optimiser.zero_grad(set_to_none=True)
             (score_loss + options.ranking * rank_loss).backward()
             optimiser.step()
         unseen = held_out_losses(network, stream, options.return_share)
-        print(f"Epoch {epoch + 1}, {unseen}", flush=True)
+        print(f"Epoch {epoch + 1}, {described(unseen)}", flush=True)
+
+    def scale_change(factor: float) -> None:
+        for parameter, first in zip(network.parameters(), start, strict=True):
+            parameter.data = torch.lerp(first, parameter.data, factor)
+
+    def held_out_loss() -> float:
+        score_loss, rank_loss = held_out_losses(network, stream, options.return_share)
+        return float(score_loss + options.ranking / RANKED_EVERY * rank_loss)
+
+    if options.start:
+        draw_back(scale_change, held_out_loss)
 
 
 def mean_differences(network: Network, positions: Positions) -> tuple[float, float]:
@@ -76,14 +100,14 @@ def fit(options: argparse.Namespace) -> bool:
     def read(shards: Sequence[Path]) -> Positions:
         return Positions(options.features, shards)
 
-    network = Network(Positions(options.features, [], options.start).digits, DEVICE)
+    network = Network(Positions(options.features, [], options.start), DEVICE)
     if options.start:
-        network.start_from(read_weights(options.start, "gomoku").arrays)
-    stream = ShardStream(options.shards, read, options.group * 1000, BATCH, options.seed)
+        network.start_from(read_weights(options.start, "gomoku"))
+    stream = ShardStream(options.shards, read, options.group * 1000, options.batch, options.seed)
     unseen = held_out_losses(network, stream, options.return_share)
-    print(f"About {stream.size:,} positions, {unseen}", flush=True)
+    print(f"About {stream.size:,} positions, {described(unseen)}", flush=True)
     teach(network, stream, options)
-    write_weights(options.out, "gomoku", network.quantised())
+    write_weights(options.out, "gomoku", network.quantised(), VERSION)
 
     checked = Positions(options.features, options.shards[-1:], options.out)
     score, prior = mean_differences(network, checked)
@@ -94,6 +118,7 @@ def fit(options: argparse.Namespace) -> bool:
 def main() -> int:
     parser = fit_parser(__doc__, "gomoku_network_features", group_kb=8000)
     parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--batch", type=int, default=256, help="positions in a step")
     parser.add_argument(
         "--hindsight",
         dest="return_share",

@@ -7,7 +7,15 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from fitting import CERTAIN_WIN, DEVICE, LARGEST_MEAN_DIFFERENCE, fit_parser, run_fit, set_rate
+from fitting import (
+    CERTAIN_WIN,
+    DEVICE,
+    LARGEST_MEAN_DIFFERENCE,
+    draw_back,
+    fit_parser,
+    run_fit,
+    set_rate,
+)
 from incidence import Incidence
 from numpy.typing import NDArray
 from shard_stream import ShardStream
@@ -27,7 +35,6 @@ from xiangqi_model import VERSION, Network, Tables, points
 # A mate is taught as a lead above any other, and less for each ply that it takes.
 MATE = 30_000
 LARGEST_LEAD, LEAD_AT_MATE, LEAD_PER_PLY = 3500, 5500, 120
-BACKWARD_STEP, BACKWARD_STEPS = 0.85, 20
 
 Batch = tuple[Tensor, Incidence]
 Scorer = Callable[[Tensor, Incidence], Tensor]
@@ -95,20 +102,6 @@ class Lessons:
             losses = f"loss {np.mean(seen):.6f}, held out {self.held_out_loss(scorer):.6f}"
             print(f"{type(model).__name__}, epoch {epoch + 1}: {losses}", flush=True)
 
-    def draw_back(self, network: Network, scorer: Scorer) -> None:
-        """Toward the starting weights, as far as helps most on the positions held out.
-
-        They stand for all the games that they were fitted to, which the fit has partly forgotten.
-        """
-        losses = []
-        for _ in range(BACKWARD_STEPS):
-            losses.append(self.held_out_loss(scorer))
-            network.scale_change(BACKWARD_STEP)
-        least = min(losses)
-        share = BACKWARD_STEP ** losses.index(least)
-        network.scale_change(share / BACKWARD_STEP**BACKWARD_STEPS)
-        print(f"Keeping {share:.0%} of the change: held out {least:.6f}", flush=True)
-
 
 def mean_difference(scorer: Scorer, batches: Iterable[Batch], column: int) -> float:
     with torch.no_grad():
@@ -142,7 +135,7 @@ def fit(options: argparse.Namespace) -> bool:
     tables.requires_grad_(False)
     lessons.teach(network, by_network, options.epochs, options.decay)
     if options.start:
-        lessons.draw_back(network, by_network)
+        draw_back(network.scale_change, lambda: lessons.held_out_loss(by_network))
     write_weights(options.out, "xiangqi", kept | tables.quantised() | network.quantised(), VERSION)
 
     checked = Rows(read_positions(options.features, options.shards[-1:], options.out))

@@ -13,6 +13,7 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 CERTAIN_WIN = 10_000
 # Rounding the weights may move the engine's numbers this far from the trainer's, on average.
 LARGEST_MEAN_DIFFERENCE = 8
+BACKWARD_STEP, BACKWARD_STEPS = 0.85, 20
 
 
 def fit_parser(
@@ -35,6 +36,21 @@ def set_rate(optimiser: torch.optim.Optimizer, peak: float, done: float) -> None
     """It rises over the first twentieth of the fit, and then falls to nothing."""
     for group in optimiser.param_groups:
         group["lr"] = peak * min(0.04 + 20 * done, 1 - done)
+
+
+def draw_back(scale_change: Callable[[float], None], held_out_loss: Callable[[], float]) -> None:
+    """Toward the starting weights, as far as helps most on the positions held out.
+
+    They stand for all the games that they were fitted to, which the fit has partly forgotten.
+    """
+    losses = []
+    for _ in range(BACKWARD_STEPS):
+        losses.append(held_out_loss())
+        scale_change(BACKWARD_STEP)
+    least = min(losses)
+    share = BACKWARD_STEP ** losses.index(least)
+    scale_change(share / BACKWARD_STEP**BACKWARD_STEPS)
+    print(f"Keeping {share:.0%} of the change: held out {least:.6f}", flush=True)
 
 
 def run_fit(fit: Callable[[argparse.Namespace], bool], parser: argparse.ArgumentParser) -> int:

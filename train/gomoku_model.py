@@ -1,115 +1,151 @@
 """The Gomoku network in PyTorch, as src/nn/line_network.hpp describes it."""
 
-import math
-from collections.abc import Mapping, Sequence
-
 import numpy as np
 import torch
-from gomoku_data import CANDIDATE_PLACES, CANDIDATES, Batch
+from gomoku_data import CANDIDATE_PLACES, CANDIDATES, Batch, Positions
+from gomoku_sums import sums_for
 from incidence import Incidence
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.functional import hardtanh
-from weights_file import whole
+from torch.nn.functional import hardtanh, pad
+from weights_file import Weights, whole
 
-WIDTH = 16
+VERSION = 2
+WIDTH = 32
+KEY_WIDTH = WIDTH // 2
 # How the engine holds each kind of number.
 UNIT = 255
 FRACTION = 4096
+GATE_UNIT, LARGEST_GATE = 32, 127
 SCORE_PER_LOG_ODDS = 200
 PRIOR_PER_LOG_ODDS = 64
+KEY_UNIT = PRIOR_PER_LOG_ODDS * FRACTION / UNIT
 # These keep the parameters alike in size, so that one learning rate suits them all.
-ROW_SCALE, DENSE_SCALE = 0.1, 0.25
+ROW_SCALE, GATE_SCALE, DENSE_SCALE = 0.1, 0.4, 0.25
+
+
+def rounded(numbers: Tensor) -> Tensor:
+    """As in the file, so that the fit makes up for it. The gradient passes straight through."""
+    return numbers + (numbers.round() - numbers).detach()
 
 
 class Rows(nn.Module):
-    """A feature's row is a sum of parts, so that a rare feature can borrow from its like."""
+    """A feature's row is the sum of two parts, as in the file. A part is in turn a sum of terms,
+    which it shares with other parts, so that a rare feature can borrow from its like."""
 
-    def __init__(self, digits: Sequence[int], width: int, device: str) -> None:
+    def __init__(
+        self, layout: Positions, width: int, scale: float, unit: float, device: str
+    ) -> None:
         super().__init__()
-        fouls, along, across, rival = np.unravel_index(np.arange(math.prod(digits)), digits)
+        self.scale, self.unit = scale, unit
+        self.parts_of = torch.from_numpy(layout.parts).to(device)
+        features = np.arange(len(layout.parts))
+        fouls, along, across, rival = np.unravel_index(features, layout.digits)
         best = (np.sqrt(8 * across + 1).astype(np.int64) - 1) // 2
-        views = [
-            (along, best),
-            (along, rival),
-            (along, across),
-            (along, best, rival),
-            (fouls, along, across),
-        ]
-        parts, count = [], 0
-        for view in views:
-            numbers = np.ravel_multi_index(view, [digit.max() + 1 for digit in view])
-            parts.append(count + numbers)
-            count += int(numbers.max()) + 1
-        sizes = np.full(len(along), len(views))
-        self.features = Incidence(sizes, np.stack(parts, 1).ravel(), count, device)
-        self.parts = nn.Parameter(torch.randn(count, width) * 0.15)
-        self.register_buffer("start", torch.zeros(len(along), width))
+        views = (
+            [(along, across), (fouls, along, across)],
+            [(along, best), (along, rival), (along, best, rival)],
+        )
+        terms = np.full((layout.parts.max() + 1, 3), -1)
+        spreads: list[float] = []
+        for kind, own_views in enumerate(views):
+            for place, view in enumerate(own_views):
+                numbers = np.ravel_multi_index(view, [digit.max() + 1 for digit in view])
+                terms[layout.parts[:, kind], place] = len(spreads) + numbers
+                # Many parts of the first kind never occur. They stay at zero, which packs well.
+                spreads += [0.2 * kind] * (numbers.max() + 1)
+        self.parts = Incidence.of_padded(terms, len(spreads), device)
+        self.features = Incidence.of_padded(layout.parts, len(terms), device)
+        self.terms = nn.Parameter(torch.randn(len(spreads), width) * torch.tensor(spreads)[:, None])
+        self.register_buffer("start", torch.zeros(len(terms), width))
 
-    def start_from(self, rows: Tensor) -> None:
-        """The parts then hold only the change."""
-        self.parts.data.zero_()
-        self.start.copy_(rows)
+    def start_from(self, stored: Tensor) -> None:
+        """The terms then hold only the change. Lanes past those of `stored` stay as they are."""
+        stored = stored.to(self.start)
+        if len(stored) == len(self.parts_of):
+            stored = self._split(stored)
+        self.terms.data[:, : stored.shape[1]] = 0
+        self.start[:, : stored.shape[1]] = stored / self.unit
+
+    def _split(self, rows: Tensor) -> Tensor:
+        """Version 1 has whole rows, which its trainer made as sums of the same parts."""
+        parts = rows.new_zeros(len(self.start), rows.shape[1])
+        for numbers in self.parts_of.T:
+            shares = (rows - parts[self.parts_of].sum(1)) / numbers.bincount()[numbers, None]
+            parts += torch.zeros_like(parts).index_add(0, numbers, shares).round()
+        return parts
+
+    def stored(self) -> Tensor:
+        return rounded((self.start + self.parts.sums(self.terms) * self.scale) * self.unit)
 
     def forward(self) -> Tensor:
-        return self.start + self.features.sums(self.parts) * ROW_SCALE
+        return self.features.sums(self.stored() / self.unit)
 
 
 class Network(nn.Module):
-    def __init__(self, digits: Sequence[int], device: str) -> None:
+    def __init__(self, layout: Positions, device: str) -> None:
         super().__init__()
-        self.rows = Rows(digits, WIDTH, device)
-        self.keys = Rows(digits, 2 * WIDTH, device)
+        self.tables = nn.ModuleDict(
+            {
+                "rows": Rows(layout, WIDTH, ROW_SCALE, UNIT, device),
+                "own_gates": Rows(layout, WIDTH, GATE_SCALE, GATE_UNIT, device),
+                "rival_gates": Rows(layout, WIDTH, GATE_SCALE, GATE_UNIT, device),
+                "mover_keys": Rows(layout, KEY_WIDTH, ROW_SCALE, KEY_UNIT, device),
+                "waiter_keys": Rows(layout, KEY_WIDTH, ROW_SCALE, KEY_UNIT, device),
+            }
+        )
         # Never below zero, so that the lines without features can be left out.
-        self.threshold = nn.Parameter(torch.linspace(0, 0.15, WIDTH))
-        self.hidden = nn.Linear(2 * WIDTH, 2 * WIDTH)
-        self.outlook = nn.Linear(2 * WIDTH, 2 * WIDTH)
-        self.score = nn.Linear(2 * WIDTH, 1)
+        self.threshold = nn.Parameter(torch.linspace(0, 0.15, KEY_WIDTH).repeat(2))
+        self.hidden = nn.Linear(4 * WIDTH, WIDTH)
+        self.outlook = nn.Linear(WIDTH, 2 * KEY_WIDTH)
+        self.score = nn.Linear(WIDTH, 1)
         nn.init.ones_(self.outlook.bias)
         self.to(device)
 
+    def _joined(self, *names: str) -> Tensor:
+        return torch.cat([self.tables[name]() for name in names])
+
     def forward(self, batch: Batch, ranks: bool = True) -> tuple[Tensor, Tensor | None]:
         """In log-odds: each position's score, and with `ranks` the prior of each candidate."""
-        lines = hardtanh(batch.lines.sums(self.rows().repeat(2, 1)) - self.threshold.abs(), 0, 1)
-        hidden = self.hidden(batch.sides.sums(lines).view(-1, 2 * WIDTH) * DENSE_SCALE).relu()
+        sums, rows = sums_for(batch), self.tables["rows"]()
+        threshold = rounded(self.threshold.abs() * UNIT) / UNIT
+        most = LARGEST_GATE / GATE_UNIT
+        gates = hardtanh(self._joined("own_gates", "rival_gates"), -most, most)
+        hidden = self.hidden(sums.totals(rows, threshold, gates) * DENSE_SCALE).relu()
         scores = self.score(hidden)[:, 0]
         if not ranks:
             return scores, None
-        outlooks = batch.sides.shares(self.outlook(hidden).view(-1, WIDTH) * DENSE_SCALE)
-        products = batch.lines.products(torch.cat(self.keys().chunk(2, 1)), lines + outlooks)
-        priors = scores.new_zeros(len(scores) * CANDIDATE_PLACES)
-        priors = priors.index_add(0, batch.candidates, products).view(len(scores), -1)
+        keys = self._joined("mover_keys", "waiter_keys")
+        priors = sums.priors(rows, threshold, keys, self.outlook(hidden) * DENSE_SCALE)
         is_unused = torch.arange(CANDIDATE_PLACES).to(scores) >= batch.heads[:, CANDIDATES, None]
         return scores, priors.masked_fill(is_unused, -1e4)
 
-    def start_from(self, arrays: Mapping[str, Tensor]) -> None:
-        """The inverse of `quantised`."""
-        self.rows.start_from(arrays["rows"].view(-1, WIDTH) / UNIT)
-        keys = [arrays[name].view(-1, WIDTH) for name in ("mover_keys", "waiter_keys")]
-        self.keys.start_from(torch.cat(keys, 1) * UNIT / PRIOR_PER_LOG_ODDS / FRACTION)
-        for parameter, numbers in (
-            (self.threshold, -arrays["bias"] / UNIT),
-            (self.hidden.weight, arrays["hidden"] / DENSE_SCALE / FRACTION),
-            (self.hidden.bias, arrays["hidden_bias"] / UNIT),
-            (self.score.weight, arrays["score"] * UNIT / SCORE_PER_LOG_ODDS / FRACTION),
-            (self.score.bias, arrays["tempo"] / SCORE_PER_LOG_ODDS),
-            (self.outlook.weight, arrays["outlook"] / DENSE_SCALE / FRACTION),
-            (self.outlook.bias, arrays["outlook_bias"] / DENSE_SCALE / UNIT),
-        ):
-            parameter.data.copy_(numbers.view_as(parameter))
+    def _layers(self) -> dict[str, tuple[nn.Parameter, float]]:
+        """By the names of their arrays, with what one of theirs is in the file."""
+        return {
+            "hidden": (self.hidden.weight, DENSE_SCALE * FRACTION),
+            "hidden_bias": (self.hidden.bias, UNIT),
+            "score": (self.score.weight, SCORE_PER_LOG_ODDS * FRACTION / UNIT),
+            "tempo": (self.score.bias, SCORE_PER_LOG_ODDS),
+            "outlook": (self.outlook.weight, DENSE_SCALE * FRACTION),
+            "outlook_bias": (self.outlook.bias, DENSE_SCALE * UNIT),
+        }
+
+    def start_from(self, weights: Weights) -> None:
+        """The inverse of `quantised`. Version 1 is grown: its new units are random, and unheard."""
+        arrays, width = dict(weights.arrays), len(weights.arrays["bias"])
+        if weights.version == 1:
+            unheard = (0, WIDTH - width, 0, 2)
+            arrays["hidden"] = pad(arrays["hidden"].view(WIDTH, 2, width), unheard)
+        for name, table in self.tables.items():
+            if name in arrays:
+                table.start_from(arrays[name].view(-1, min(width, table.start.shape[1])))
+        self.threshold.data[:width] = -arrays["bias"] / UNIT
+        for name, (parameter, unit) in self._layers().items():
+            parameter.data.copy_(arrays[name].view_as(parameter) / unit)
 
     def quantised(self) -> dict[str, NDArray[np.int64]]:
-        mover_keys, enemy_keys = (self.keys() * PRIOR_PER_LOG_ODDS * FRACTION / UNIT).chunk(2, 1)
-        arrays = {
-            "rows": self.rows() * UNIT,
-            "bias": -self.threshold.abs() * UNIT,
-            "hidden": self.hidden.weight * DENSE_SCALE * FRACTION,
-            "hidden_bias": self.hidden.bias * UNIT,
-            "score": self.score.weight * SCORE_PER_LOG_ODDS * FRACTION / UNIT,
-            "tempo": self.score.bias * SCORE_PER_LOG_ODDS,
-            "outlook": self.outlook.weight * DENSE_SCALE * FRACTION,
-            "outlook_bias": self.outlook.bias * DENSE_SCALE * UNIT,
-            "mover_keys": mover_keys,
-            "waiter_keys": enemy_keys,
-        }
+        arrays = {name: table.stored() for name, table in self.tables.items()}
+        arrays["bias"] = -self.threshold.abs() * UNIT
+        arrays |= {name: numbers * unit for name, (numbers, unit) in self._layers().items()}
         return {name: whole(numbers) for name, numbers in arrays.items()}

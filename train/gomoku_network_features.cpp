@@ -1,106 +1,132 @@
-// Writes what fit_gomoku_network.py learns from: for each scored position of the shards that it is
-// given, if the search would ever evaluate it, these 32-bit numbers.
-//
-//   how many entries follow; the search's score; the lambda-return
-//   how many lines have features, for the mover and for both sides
-//   how many moves are candidates, and which was played, or -1
-//   with `--weights FILE`, before the shards: their score, and the prior of the move played
-//   each entry:  | line 8 | candidate 8, or 255 | feature 16 |   by line, the mover's first
-//
-// Before them comes a line of JSON, with the digits of a feature's number.
+// Writes what fit_gomoku_network.py learns from: each scored position of the shards that the search
+// would ever evaluate, as in gomoku_examples.hpp. Before them comes a line of JSON, with the digits
+// of a feature's number and each feature's parts.
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "feature_program.hpp"
-#include "games/gomoku/engine/picker.hpp"
+#include "games/gomoku/engine/nnue.hpp"
 #include "games/gomoku/engine/tactics.hpp"
 #include "games/gomoku/rules/notation.hpp"
 #include "games/gomoku/state.hpp"
+#include "gomoku_examples.hpp"
 #include "lambda_return.hpp"
 
 namespace {
 
 using namespace plywise;
 using namespace plywise::gomoku;
-using Numbers = std::vector<std::int32_t>;
+using namespace plywise::gomoku_examples;
 
-constexpr int no_candidate = 255;
-
-struct Candidates {
-  explicit Candidates(const PatternBoard& board) {
-    static Experience no_experience;
-    static const Amounts amounts;
-    numbers.fill(no_candidate);
-    const bool is_pressed = board.total(board.enemy(), open_fours) > 0;
-    MovePicker picker(board,
-                      {.pressure = is_pressed ? search::Pressure::threat : search::Pressure::none},
-                      amounts, nullptr, no_experience);
-    for (auto next = picker.next();
-         next && next->kind != search::Candidate::Kind::remote && count < no_candidate;
-         next = picker.next()) {
-      numbers[next->move] = count++;
-    }
+/// The moves that the search would rank.
+Points candidates_of(const PatternBoard& board) {
+  if (board.total(board.enemy(), open_fours) > 0) return answers_to_three(board);
+  Points points;
+  const Rows near = board.near_points();
+  for (int row = 0; row < stride; ++row) {
+    for_each_in_row(near[static_cast<std::size_t>(row)], row,
+                    [&](Point point) { points.push_back(point); });
   }
-
-  PointMap<int> numbers;
-  int count = 0;
-};
-
-struct Entries {
-  Entries(const PatternBoard& board, const Candidates& candidates) {
-    const Variant& variant = board.variant();
-    const FeatureTable features(variant);
-    std::array<std::array<FixedList<int, largest_side>, nn::most_lines>, 2> by_line;
-    for (const Point point : variant.points()) {
-      const auto sites = features.sites(board, point);
-      const nn::Crossing crossing = lines_through(variant, point);
-      for (std::size_t index = 0; index < 2 * crossing.size(); ++index) {
-        const nn::Feature feature = nn::feature_on(sites[index % 2], index / 2);
-        if (feature >= blank_features)
-          by_line[index % 2][crossing[index / 2]].push_back(candidates.numbers[point] << 16 |
-                                                            feature);
-      }
-    }
-    for (const Side side : {board.mover(), board.enemy()}) {
-      mover_lines = lines;
-      for (const auto& line : by_line[static_cast<std::size_t>(side)]) {
-        for (const int entry : line) numbers.push_back(lines << 24 | entry);
-        lines += line.empty() ? 0 : 1;
-      }
-    }
-  }
-
-  Numbers numbers;
-  int mover_lines = 0;
-  int lines = 0;
-};
-
-void write(const Numbers& numbers) {
-  std::cout.write(reinterpret_cast<const char*>(numbers.data()), std::ssize(numbers) * 4);
+  return points;
 }
+
+template <class Item>
+void write(std::span<const Item> items) {
+  const auto bytes = std::as_bytes(items);
+  std::cout.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+}
+
+class ExampleWriter {
+ public:
+  explicit ExampleWriter(const Variant& variant) : points_(variant.points()), features_(variant) {
+    for (const Point point : points_) crossings_[point] = lines_through(variant, point);
+  }
+
+  /// `head` has what the board does not tell.
+  void write_example(const PatternBoard& board, Point played, Head head) {
+    candidates_.fill(no_candidate);
+    for (const Point point : candidates_of(board)) {
+      if (head.candidates < no_candidate && board.is_legal(point))
+        candidates_[point] = static_cast<std::uint8_t>(head.candidates++);
+    }
+    head.played = candidates_[played] == no_candidate ? -1 : candidates_[played];
+    entries_.clear();
+    head.mover_lines = add_entries(board, board.mover(), 0);
+    head.lines = add_entries(board, board.enemy(), head.mover_lines);
+    looks_.clear();
+    head.mover_threats = add_looks(board, board.mover());
+    head.threats = add_looks(board, board.enemy());
+    head.size = static_cast<int>(entries_.size() + looks_.size());
+    write<Head>({&head, 1});
+    write<Entry>(entries_);
+    write<Look>(looks_);
+  }
+
+ private:
+  /// Returns the count of `lines` with those of this side.
+  int add_entries(const PatternBoard& board, Side side, int lines) {
+    const auto own = static_cast<std::size_t>(side);
+    line_numbers_[own].fill(no_line);
+    for (const Point point : points_) {
+      const nn::Site site = features_.sites(board, point)[own];
+      for (std::size_t direction = 0; direction < directions; ++direction) {
+        const nn::Feature feature = nn::feature_on(site, direction);
+        if (feature < blank_features) continue;
+        std::uint8_t& line = line_numbers_[own][crossings_[point][direction]];
+        if (line == no_line) line = static_cast<std::uint8_t>(lines++);
+        entries_.push_back({feature, candidates_[point], line});
+      }
+    }
+    return lines;
+  }
+
+  /// Returns how many threats there are so far.
+  int add_looks(const PatternBoard& board, Side side) {
+    const auto own = static_cast<std::size_t>(side);
+    Points threats;
+    board.find(side, Threat::three, threats);
+    for (const Point point : threats) {
+      const nn::Site site = features_.sites(board, point)[own];
+      for (std::size_t direction = 0; direction < directions; ++direction) {
+        const nn::Feature feature = nn::feature_on(site, direction);
+        const std::size_t line = crossings_[point][direction];
+        looks_.push_back(feature < blank_features ? Look{feature, no_line, no_line}
+                                                  : Look{feature, line_numbers_[1 - own][line],
+                                                         line_numbers_[own][line]});
+      }
+    }
+    return static_cast<int>(looks_.size()) / directions;
+  }
+
+  std::vector<Point> points_;
+  FeatureTable features_;
+  PointMap<nn::Crossing> crossings_;
+  PointMap<std::uint8_t> candidates_;
+  std::array<std::array<std::uint8_t, nn::most_lines>, 2> line_numbers_{};  // by side
+  std::vector<Entry> entries_;
+  std::vector<Look> looks_;
+};
 
 void write_game(const std::shared_ptr<const nn::LineNetwork>& network, const Record& record) {
   Position position = gomoku::position_of(Game(record.game));
   PatternBoard board(position);
+  ExampleWriter writer(board.variant());
   std::optional<Nnue> nnue;
   if (network) nnue.emplace(board.variant(), network);
   const std::vector<int> worths = lambda_return(record, 200, 0.8);
   for (std::size_t ply = 0; ply < record.moves.size(); ++ply) {
-    const std::array played{read_move(position, record.moves[ply].move)};
+    const Point played = read_move(position, record.moves[ply].move);
     const auto score = record.moves[ply].score;
     if (score && board.total(board.enemy(), fives) == 0 && plies_at_a_glance(board) == 0) {
-      const Candidates candidates(board);
-      const Entries entries(board, candidates);
-      const int choice = candidates.numbers[played[0]];
-      std::array prior{0};
-      if (nnue) nnue->rank(board, played, prior);
-      write({static_cast<int>(entries.numbers.size()), *score, worths[ply], entries.mover_lines,
-             entries.lines, candidates.count, choice == no_candidate ? -1 : choice,
-             nnue ? nnue->score(board) : 0, prior[0]});
-      write(entries.numbers);
+      Head head{.score = *score, .lambda_return = worths[ply]};
+      if (nnue) {
+        head.by_engine = nnue->score(board);
+        nnue->rank(board, {&played, 1}, {&head.prior, 1});
+      }
+      writer.write_example(board, played, head);
     }
-    position.play(played[0]);
-    board.play(played[0]);
+    position.play(played);
+    board.play(played);
   }
 }
 
@@ -108,7 +134,10 @@ void write_game(const std::shared_ptr<const nn::LineNetwork>& network, const Rec
 
 int main(int count, char** words) {
   return write_features(count, words, [](const std::optional<nn::Weights>& weights) {
-    std::cout << nlohmann::json{{"digits", feature_digits}} << '\n';
+    nlohmann::json parts;
+    for (std::size_t feature = 0; feature < feature_count; ++feature)
+      parts.push_back(parts_of(feature));
+    std::cout << nlohmann::json{{"digits", feature_digits}, {"parts", parts}} << '\n';
     return [network = weights ? network_from(*weights) : nullptr](const Record& record) {
       write_game(network, record);
     };

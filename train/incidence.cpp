@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <numeric>
 
 #include "platform/vectors.hpp"
 
@@ -26,33 +25,21 @@ struct Part {
   static constexpr std::size_t lanes = sizeof(Vector) / sizeof(float);
   static constexpr std::int64_t length = Count * lanes;
 
-  void add(const float* row, float factor) {
+  void add(const float* row) {
     for (std::size_t index = 0; index < Count; ++index) {
       Vector more;
       std::memcpy(&more, row + index * lanes, sizeof more);
-      vectors[index] += more * factor;
+      vectors[index] += more;
     }
   }
 
-  void add_to(float* row, float factor) const {
+  void add_to(float* row) const {
     for (std::size_t index = 0; index < Count; ++index) {
       Vector sum;
       std::memcpy(&sum, row + index * lanes, sizeof sum);
-      sum += vectors[index] * factor;
+      sum += vectors[index];
       std::memcpy(row + index * lanes, &sum, sizeof sum);
     }
-  }
-
-  [[nodiscard]] float times(const float* row) const {
-    Vector sum{};
-    for (std::size_t index = 0; index < Count; ++index) {
-      Vector other;
-      std::memcpy(&other, row + index * lanes, sizeof other);
-      sum += vectors[index] * other;
-    }
-    std::array<float, lanes> numbers;
-    std::memcpy(numbers.data(), &sum, sizeof sum);
-    return std::reduce(numbers.begin(), numbers.end());
   }
 
   std::array<Vector, Count> vectors{};
@@ -79,39 +66,22 @@ void in_parts(Entries entries, std::int64_t width, Work work) {
   });
 }
 
-float factor_of(const float* factors, std::int64_t entry) {
-  return factors == nullptr ? 1 : factors[entry];
-}
-
 }  // namespace
 
-// Each adds to `out`. `factors` may be null.
+// Each adds to `out`.
 extern "C" {
 
-void gather(Entries entries, std::int64_t width, const float* member_rows, const float* factors,
-            float* out) {
+void gather(Entries entries, std::int64_t width, const float* member_rows, float* out) {
   in_parts(entries, width, [=](auto sum, auto own, auto column, auto entry, auto end) {
-    for (; entry < end; ++entry)
-      sum.add(member_rows + entries.members[entry] * width + column, factor_of(factors, entry));
-    sum.add_to(out + own, 1);
+    for (; entry < end; ++entry) sum.add(member_rows + entries.members[entry] * width + column);
+    sum.add_to(out + own);
   });
 }
 
-void scatter(Entries entries, std::int64_t width, const float* group_rows, const float* factors,
-             float* out) {
+void scatter(Entries entries, std::int64_t width, const float* group_rows, float* out) {
   in_parts(entries, width, [=](auto part, auto own, auto column, auto entry, auto end) {
-    part.add(group_rows + own, 1);
-    for (; entry < end; ++entry)
-      part.add_to(out + entries.members[entry] * width + column, factor_of(factors, entry));
-  });
-}
-
-void products(Entries entries, std::int64_t width, const float* member_rows,
-              const float* group_rows, float* out) {
-  in_parts(entries, width, [=](auto part, auto own, auto column, auto entry, auto end) {
-    part.add(group_rows + own, 1);
-    for (float* product = out + entry; entry < end; ++entry)
-      *product++ += part.times(member_rows + entries.members[entry] * width + column);
+    part.add(group_rows + own);
+    for (; entry < end; ++entry) part.add_to(out + entries.members[entry] * width + column);
   });
 }
 }

@@ -1,4 +1,4 @@
-"""Sums and products over groups of any size, with gradients that are as quick."""
+"""Sums over groups of any size, with gradients that are as quick."""
 
 import ctypes
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import embedding_bag
 
-#: What incidence.cpp is built as.
+#: What incidence.cpp and gomoku_sums.cpp are built as.
 KERNELS_FILE = "incidence.module"
 
 
@@ -27,26 +27,18 @@ class _TorchKernels:
         groups = np.repeat(np.arange(len(sizes)), sizes)
         by_member = np.argsort(members, kind="stable")
         uses = np.bincount(members, minlength=member_count)
-        self.members, self.groups = tensor(members), tensor(groups)
-        self.group_starts = tensor(sizes.cumsum() - sizes)
-        self.by_member, self.groups_by_member = tensor(by_member), tensor(groups[by_member])
-        self.member_starts = tensor(uses.cumsum() - uses)
+        self.members, self.group_starts = tensor(members), tensor(sizes.cumsum() - sizes)
+        self.groups, self.member_starts = tensor(groups[by_member]), tensor(uses.cumsum() - uses)
 
-    def gather(self, rows: Tensor, factors: Tensor | None = None) -> Tensor:
-        return _bags(self.members, rows, self.group_starts, factors)
+    def gather(self, rows: Tensor) -> Tensor:
+        return _bags(self.members, rows, self.group_starts)
 
-    def scatter(self, rows: Tensor, factors: Tensor | None = None) -> Tensor:
-        factors = None if factors is None else factors.index_select(0, self.by_member)
-        return _bags(self.groups_by_member, rows, self.member_starts, factors)
-
-    def products(self, members: Tensor, groups: Tensor) -> Tensor:
-        each = members.index_select(0, self.members).mul_(groups.index_select(0, self.groups))
-        return each @ each.new_ones(each.shape[1])
+    def scatter(self, rows: Tensor) -> Tensor:
+        return _bags(self.groups, rows, self.member_starts)
 
 
-def _bags(indices: Tensor, rows: Tensor, starts: Tensor, factors: Tensor | None) -> Tensor:
-    rows = rows.detach().contiguous()
-    return embedding_bag(indices, rows, starts, mode="sum", per_sample_weights=factors)
+def _bags(indices: Tensor, rows: Tensor, starts: Tensor) -> Tensor:
+    return embedding_bag(indices, rows.detach().contiguous(), starts, mode="sum")
 
 
 class _Entries(ctypes.Structure):
@@ -65,23 +57,17 @@ class _CompiledKernels:
         self.entries = _Entries(len(sizes), self.sizes.ctypes.data, self.members.ctypes.data)
         self.member_count, self.library = member_count, library
 
-    def _call(
-        self, kernel: Callable[..., Any], rows: Tensor, more: Tensor | None, *shape: int
-    ) -> Tensor:
-        out = rows.new_zeros(shape)
-        arrays = [None if each is None else each.contiguous() for each in (rows, more, out)]
-        places = [None if each is None else ctypes.c_void_p(each.data_ptr()) for each in arrays]
+    def _call(self, kernel: Callable[..., Any], rows: Tensor, count: int) -> Tensor:
+        arrays = rows.contiguous(), rows.new_zeros(count, rows.shape[1])
+        places = (ctypes.c_void_p(each.data_ptr()) for each in arrays)
         kernel(self.entries, ctypes.c_int64(rows.shape[1]), *places)
-        return out
+        return arrays[1]
 
-    def gather(self, rows: Tensor, factors: Tensor | None = None) -> Tensor:
-        return self._call(self.library.gather, rows, factors, len(self.sizes), rows.shape[1])
+    def gather(self, rows: Tensor) -> Tensor:
+        return self._call(self.library.gather, rows, len(self.sizes))
 
-    def scatter(self, rows: Tensor, factors: Tensor | None = None) -> Tensor:
-        return self._call(self.library.scatter, rows, factors, self.member_count, rows.shape[1])
-
-    def products(self, members: Tensor, groups: Tensor) -> Tensor:
-        return self._call(self.library.products, members, groups, len(self.members))
+    def scatter(self, rows: Tensor) -> Tensor:
+        return self._call(self.library.scatter, rows, self.member_count)
 
 
 class Incidence:
@@ -115,14 +101,6 @@ class Incidence:
         """For each group, the sum of its members' rows."""
         return _LinearMap.apply(rows, self.kernels.gather, self.kernels.scatter)
 
-    def shares(self, rows: Tensor) -> Tensor:
-        """For each member, the sum of its groups' rows."""
-        return _LinearMap.apply(rows, self.kernels.scatter, self.kernels.gather)
-
-    def products(self, member_rows: Tensor, group_rows: Tensor) -> Tensor:
-        """For each entry, the dot product of its member's row and its group's."""
-        return _Products.apply(member_rows, group_rows, self.kernels)
-
 
 class _LinearMap(torch.autograd.Function):
     """Applies a linear function, given its transpose, which is then its gradient."""
@@ -135,17 +113,3 @@ class _LinearMap(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
         return context.transpose(gradient), None, None
-
-
-class _Products(torch.autograd.Function):
-    @staticmethod
-    def forward(context: Any, members: Tensor, groups: Tensor, kernels: Any) -> Tensor:
-        context.save_for_backward(members, groups)
-        context.kernels = kernels
-        return kernels.products(members, groups)
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None]:
-        members, groups = context.saved_tensors
-        kernels = context.kernels
-        return kernels.scatter(groups, gradient), kernels.gather(members, gradient), None

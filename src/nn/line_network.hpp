@@ -1,21 +1,33 @@
 // A small quantised network over the lines of a board, which scores it and ranks its points.
 //
 // A point gives each side a feature on each line through it. Each side's line sums its features'
-// rows, and is clipped. All lines are then added up, the mover's and the enemy's apart, and a
-// hidden layer turns those totals into the score and an *outlook*. A point's prior is the sum,
-// over its features, of the feature's key times its line and the outlook.
+// rows, and is clipped. A point where a side has a threat then looks at both sides' lines through
+// it, by its features' *gates*, and so sees threats that lead to others. The lines and the threats
+// are added up, the mover's and the enemy's apart, and a hidden layer turns those totals into the
+// score and an *outlook*. A point's prior is the sum, over its features, of the feature's key times
+// the first half of its line and the outlook.
 #pragma once
 
 #include "nn/network.hpp"
 
 namespace plywise::nn {
 
-constexpr std::size_t line_width = 16;
+constexpr std::size_t line_width = 32;
+constexpr std::size_t key_width = line_width / 2;
 constexpr std::size_t most_lines = 128;
 
 /// Sums of these wrap round, so a change can be made in any order.
-struct alignas(32) Lanes {
+struct alignas(64) Lanes {
   std::array<std::int16_t, line_width> values{};
+};
+
+struct alignas(32) Key {
+  std::array<std::int16_t, key_width> values{};
+};
+
+/// For each lane, a factor for the first side's line and one for the second's.
+struct alignas(64) Gate {
+  std::array<std::int8_t, 2 * line_width> factors{};
 };
 
 /// The numbers of the lines through a point.
@@ -32,49 +44,69 @@ struct Spot {
   Crossing lines;
 };
 
-struct SiteChange {
-  Site before;
-  Site after;
+/// A spot's sites, as their features: the first side's four, and then the second's.
+using Features = std::array<Feature, 8>;
+
+struct SpotChange {
+  Features before;
+  Features after;
   Crossing lines;
-  std::uint32_t side;
+};
+
+/// The spots where each side has a threat, by their places among `spots`.
+struct Threats {
+  const Spot* spots;
+  std::array<std::span<const std::uint16_t>, 2> places;
 };
 
 struct LineState {
   /// By side. They are kept move by move.
   std::array<std::array<Lanes, most_lines>, 2> sums;
   std::size_t lines = 0;
-  /// As of the last run: the side to move, and the outlook for it and for the enemy.
+  /// As of the last run: the side to move, and the outlook for it and then for the enemy.
   std::size_t mover = 0;
-  std::array<Lanes, 2> outlook;
+  Lanes outlook;
 };
 
 struct LineLayers {
-  /// A line is fully on at this value.
+  /// A line or a threat is fully on at this value.
   static constexpr std::int16_t unit = 255;
   /// Sums of products are shifted down by this many bits.
   static constexpr int fraction_bits = 12;
-  static constexpr std::size_t dense_width = 2 * line_width;
+  /// What a gate lets through is shifted down twice: for each line, so that four fit in 16 bits,
+  /// and then in sum.
+  static constexpr int gate_bits = 2;
+  static constexpr int threat_bits = 3;
+  /// The sum starts here, which makes up for what the shifts drop.
+  static constexpr std::int16_t threat_start = 5;
 
-  /// As many outputs as inputs.
+  /// The mover's lines, the enemy's, the mover's threats and the enemy's.
+  using Totals = std::array<Lanes, 4>;
+
+  /// From `Groups` of lanes to one.
+  template <std::size_t Groups>
   struct Dense {
+    static constexpr std::size_t inputs = Groups * line_width;
+
     /// By the pair of inputs, the output, and the input within the pair.
-    alignas(32) std::array<std::int16_t, dense_width * dense_width> weights;
-    std::array<Lanes, 2> bias;
+    alignas(64) std::array<std::int16_t, inputs * line_width> weights;
+    Lanes bias;
   };
 
   std::vector<Lanes> rows;
-  std::array<std::vector<Lanes>, 2> keys;  // of the mover's features, and of the enemy's
+  std::array<std::vector<Gate>, 2> gates;  // by side
+  std::array<std::vector<Key>, 2> keys;    // of the mover's features, and of the enemy's
   Lanes bias;
-  Dense hidden;
-  Dense outlook;
-  std::array<std::int16_t, dense_width> score;
+  Dense<std::tuple_size_v<Totals>> hidden;
+  Dense<1> outlook;
+  Lanes score;
   int tempo;
 };
 
 /// What each kernel provides. LineNetwork says what they do.
 struct LineKernel {
-  void (*change)(const LineLayers&, LineState&, std::span<const SiteChange>);
-  int (*run)(const LineLayers&, LineState&);
+  void (*change)(const LineLayers&, LineState&, std::span<const SpotChange>);
+  int (*run)(const LineLayers&, LineState&, const Threats&);
   void (*rank)(const LineLayers&, const LineState&, std::span<const Spot* const>, std::span<int>);
 };
 
@@ -88,21 +120,20 @@ const LineKernel& line_kernel(Kernel kernel);
 
 class LineNetwork {
  public:
-  /// Throws InputError if the weights do not fit. The first `blanks` features count for nothing.
-  LineNetwork(const Weights& weights, std::size_t features, std::size_t blanks,
-              Kernel kernel = fastest_kernel());
+  explicit LineNetwork(LineLayers layers, Kernel kernel = fastest_kernel())
+      : layers_(std::move(layers)), kernel_(line_kernel(kernel)) {}
 
   /// Of a board with only blank features.
   [[nodiscard]] LineState start(std::size_t lines) const;
 
-  void change(LineState& state, std::span<const SiteChange> changes) const {
+  void change(LineState& state, std::span<const SpotChange> changes) const {
     kernel_.change(layers_, state, changes);
   }
 
   /// The score for `mover`.
-  int run(LineState& state, std::size_t mover) const {
+  int run(LineState& state, std::size_t mover, const Threats& threats) const {
     state.mover = mover;
-    return kernel_.run(layers_, state);
+    return kernel_.run(layers_, state, threats);
   }
 
   /// Each spot's prior to the mover of the last run.
@@ -112,7 +143,7 @@ class LineNetwork {
   }
 
  private:
-  LineLayers layers_{};
+  LineLayers layers_;
   LineKernel kernel_;
 };
 

@@ -6,15 +6,21 @@
 namespace plywise::nn {
 namespace {
 
-constexpr std::size_t dense_width = LineLayers::dense_width;
-using Layer = std::array<std::int16_t, dense_width>;
-
 std::int16_t wrapped(int number) {
   return static_cast<std::int16_t>(number);
 }
 
-std::int16_t clipped(std::int16_t sum) {
-  return std::min(std::max(sum, std::int16_t{0}), LineLayers::unit);
+std::int16_t saturated(int number) {
+  return wrapped(std::clamp<int>(number, INT16_MIN, INT16_MAX));
+}
+
+std::int16_t clipped(int sum) {
+  return wrapped(std::clamp<int>(sum, 0, LineLayers::unit));
+}
+
+void add_clipped(Lanes& total, const Lanes& sums, int shift) {
+  for (std::size_t lane = 0; lane < line_width; ++lane)
+    total.values[lane] = wrapped(total.values[lane] + clipped(sums.values[lane] >> shift));
 }
 
 /// Unsigned, so that sums of products wrap round whatever the weights are.
@@ -26,54 +32,70 @@ int scaled(std::uint32_t products) {
   return static_cast<std::int32_t>(products) >> LineLayers::fraction_bits;
 }
 
-Layer through(const LineLayers::Dense& layer, const Layer& inputs) {
-  std::array<std::uint32_t, dense_width> sums{};
-  for (std::size_t input = 0; input < dense_width; input += 2) {
-    for (std::size_t output = 0; output < dense_width; ++output) {
-      const std::size_t pair = input * dense_width + 2 * output;
-      sums[output] += product(inputs[input], layer.weights[pair]) +
-                      product(inputs[input + 1], layer.weights[pair + 1]);
+template <std::size_t Groups>
+Lanes through(const LineLayers::Dense<Groups>& layer, const std::array<Lanes, Groups>& inputs) {
+  std::array<std::uint32_t, line_width> sums{};
+  for (std::size_t input = 0; input < layer.inputs; input += 2) {
+    const std::int16_t* const both = &inputs[input / line_width].values[input % line_width];
+    for (std::size_t output = 0; output < line_width; ++output) {
+      const std::size_t pair = input * line_width + 2 * output;
+      sums[output] +=
+          product(both[0], layer.weights[pair]) + product(both[1], layer.weights[pair + 1]);
     }
   }
-  Layer outputs;
-  for (std::size_t output = 0; output < dense_width; ++output) {
-    outputs[output] = wrapped(std::clamp<int>(scaled(sums[output]), INT16_MIN, INT16_MAX) +
-                              layer.bias[output / line_width].values[output % line_width]);
-  }
+  Lanes outputs;
+  for (std::size_t output = 0; output < line_width; ++output)
+    outputs.values[output] = wrapped(saturated(scaled(sums[output])) + layer.bias.values[output]);
   return outputs;
 }
 
-void change(const LineLayers& layers, LineState& state, std::span<const SiteChange> changes) {
-  for (const SiteChange& site : changes) {
-    for (std::size_t line = 0; line < site.lines.size(); ++line) {
-      const Lanes before = layers.rows[feature_on(site.before, line)];
-      const Lanes after = layers.rows[feature_on(site.after, line)];
-      auto& sum = state.sums[site.side][site.lines[line]].values;
+Lanes threat_at(const LineLayers& layers, const LineState& state, const Spot& spot,
+                std::size_t side) {
+  Lanes threat;
+  threat.values.fill(LineLayers::threat_start);
+  for (std::size_t line = 0; line < spot.lines.size(); ++line) {
+    const auto& gate = layers.gates[side][feature_on(spot.sites[side], line)].factors;
+    const auto& first = state.sums[0][spot.lines[line]].values;
+    const auto& second = state.sums[1][spot.lines[line]].values;
+    for (std::size_t lane = 0; lane < line_width; ++lane) {
+      const int passed = saturated(clipped(first[lane]) * gate[2 * lane] +
+                                   clipped(second[lane]) * gate[2 * lane + 1]);
+      threat.values[lane] = wrapped(threat.values[lane] + (passed >> LineLayers::gate_bits));
+    }
+  }
+  return threat;
+}
+
+void change(const LineLayers& layers, LineState& state, std::span<const SpotChange> changes) {
+  for (const SpotChange& spot : changes) {
+    for (std::size_t slot = 0; slot < spot.before.size(); ++slot) {
+      const Lanes before = layers.rows[spot.before[slot]];
+      const Lanes after = layers.rows[spot.after[slot]];
+      auto& sum = state.sums[slot / 4][spot.lines[slot % 4]].values;
       for (std::size_t lane = 0; lane < line_width; ++lane)
         sum[lane] = wrapped(sum[lane] + after.values[lane] - before.values[lane]);
     }
   }
 }
 
-int run(const LineLayers& layers, LineState& state) {
-  Layer totals{};
-  for (std::size_t role = 0; role < 2; ++role) {
-    for (const Lanes& sum : std::span(state.sums[role ^ state.mover]).first(state.lines)) {
-      for (std::size_t lane = 0; lane < line_width; ++lane) {
-        std::int16_t& total = totals[role * line_width + lane];
-        total = wrapped(total + clipped(sum.values[lane]));
-      }
+int run(const LineLayers& layers, LineState& state, const Threats& threats) {
+  LineLayers::Totals totals{};
+  for (std::size_t side = 0; side < 2; ++side) {
+    const std::size_t role = side ^ state.mover;
+    for (const Lanes& sum : std::span(state.sums[side]).first(state.lines))
+      add_clipped(totals[role], sum, 0);
+    for (const std::size_t place : threats.places[side]) {
+      add_clipped(totals[2 + role], threat_at(layers, state, threats.spots[place], side),
+                  LineLayers::threat_bits);
     }
   }
-  Layer hidden = through(layers.hidden, totals);
+  Lanes hidden = through(layers.hidden, totals);
   std::uint32_t score = 0;
-  for (std::size_t index = 0; index < dense_width; ++index) {
-    hidden[index] = std::max(hidden[index], std::int16_t{0});
-    score += product(hidden[index], layers.score[index]);
+  for (std::size_t lane = 0; lane < line_width; ++lane) {
+    hidden.values[lane] = std::max(hidden.values[lane], std::int16_t{0});
+    score += product(hidden.values[lane], layers.score.values[lane]);
   }
-  const Layer outlook = through(layers.outlook, hidden);
-  for (std::size_t role = 0; role < 2; ++role)
-    std::copy_n(&outlook[role * line_width], line_width, state.outlook[role].values.begin());
+  state.outlook = through(layers.outlook, {hidden});
   return scaled(score) + layers.tempo;
 }
 
@@ -87,9 +109,9 @@ void rank(const LineLayers& layers, const LineState& state, std::span<const Spot
       for (std::size_t line = 0; line < spot.lines.size(); ++line) {
         const auto& key = layers.keys[role][feature_on(spot.sites[side], line)].values;
         const auto& sum = state.sums[side][spot.lines[line]].values;
-        for (std::size_t lane = 0; lane < line_width; ++lane)
-          prior +=
-              product(key[lane], wrapped(clipped(sum[lane]) + state.outlook[role].values[lane]));
+        const std::int16_t* const outlook = &state.outlook.values[role * key_width];
+        for (std::size_t lane = 0; lane < key_width; ++lane)
+          prior += product(key[lane], wrapped(clipped(sum[lane]) + outlook[lane]));
       }
     }
     priors[index] = scaled(prior);

@@ -1,5 +1,5 @@
-// The arithmetic of line_portable.cpp, with a line in two registers.
-#include "nn/line_network.hpp"
+// The arithmetic of line_portable.cpp, with a line in four registers.
+#include "nn/changed_features.hpp"
 #include "platform/simd128.hpp"
 
 #ifdef PLYWISE_SIMD128
@@ -8,66 +8,102 @@ namespace {
 
 using namespace simd128;
 
-constexpr std::size_t halves = line_width / lanes;
-using Layer = std::array<Shorts, 2 * halves>;
+constexpr std::size_t quarters = line_width / lanes;
+using Line = std::array<Shorts, quarters>;
 
-Shorts half_of(const Lanes& line, std::size_t half) {
-  return load(&line.values[half * lanes]);
+Shorts quarter_of(const Lanes& line, std::size_t quarter) {
+  return load(&line.values[quarter * lanes]);
 }
 
 Shorts clipped(Shorts sum) {
   return at_most(rectified(sum), LineLayers::unit);
 }
 
-Layer through(const LineLayers::Dense& layer, const Layer& inputs) {
-  std::array<std::uint32_t, line_width> pairs;
+template <std::size_t Groups>
+Line through(const LineLayers::Dense<Groups>& layer, const std::array<Line, Groups>& inputs) {
+  std::array<std::uint32_t, Groups * line_width / 2> pairs;
   std::memcpy(pairs.data(), inputs.data(), sizeof inputs);
-  std::array<Ints, 4 * halves> sums{};
+  std::array<Ints, 2 * quarters> sums{};
   for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-    const std::int16_t* weights = &layer.weights[2 * pair * LineLayers::dense_width];
+    const std::int16_t* weights = &layer.weights[2 * pair * line_width];
     const auto both = Shorts(Ints{} + pairs[pair]);
     for (std::size_t part = 0; part < sums.size(); ++part)
       sums[part] += paired_products(both, load(weights + part * lanes));
   }
-  Layer outputs;
-  for (std::size_t part = 0; part < outputs.size(); ++part) {
-    outputs[part] = narrowed<LineLayers::fraction_bits>(sums[2 * part], sums[2 * part + 1]) +
-                    half_of(layer.bias[part / halves], part % halves);
+  Line outputs;
+  for (std::size_t quarter = 0; quarter < quarters; ++quarter) {
+    outputs[quarter] =
+        narrowed<LineLayers::fraction_bits>(sums[2 * quarter], sums[2 * quarter + 1]) +
+        quarter_of(layer.bias, quarter);
   }
   return outputs;
 }
 
-void change(const LineLayers& layers, LineState& state, std::span<const SiteChange> changes) {
-  const Lanes* const rows = layers.rows.data();
-  for (const SiteChange site : changes) {
-    for (std::size_t line = 0; line < site.lines.size(); ++line) {
-      Lanes& sum = state.sums[site.side][site.lines[line]];
-      const Lanes& before = rows[feature_on(site.before, line)];
-      const Lanes& after = rows[feature_on(site.after, line)];
-      for (std::size_t half = 0; half < halves; ++half) {
-        store(&sum.values[half * lanes],
-              half_of(sum, half) + half_of(after, half) - half_of(before, half));
-      }
+void change(const LineLayers& layers, LineState& state, std::span<const SpotChange> changes) {
+  for (ChangedFeatures changed(layers, state, changes); changed.has_more();) {
+    const auto [sum, before, after] = changed.take();
+    for (std::size_t quarter = 0; quarter < quarters; ++quarter) {
+      store(&sum.values[quarter * lanes],
+            quarter_of(sum, quarter) + quarter_of(after, quarter) - quarter_of(before, quarter));
     }
   }
 }
 
-int run(const LineLayers& layers, LineState& state) {
-  Layer totals{};
-  for (std::size_t line = 0; line < state.lines; ++line) {
-    for (std::size_t part = 0; part < totals.size(); ++part)
-      totals[part] +=
-          clipped(half_of(state.sums[part / halves ^ state.mover][line], part % halves));
+/// By the line and the side.
+using ClippedLines = std::array<std::array<Line, 2>, most_lines>;
+
+Line threat_at(const LineLayers& layers, const ClippedLines& lines, const Spot& spot,
+               std::size_t side) {
+  Line threat;
+  threat.fill(Shorts{} + LineLayers::threat_start);
+  for (std::size_t line = 0; line < spot.lines.size(); ++line) {
+    const Gate& gate = layers.gates[side][feature_on(spot.sites[side], line)];
+    const auto& [first, second] = lines[spot.lines[line]];
+    for (std::size_t quarter = 0; quarter < quarters; ++quarter) {
+      const Shorts factors = load(&gate.factors[2 * quarter * lanes]);
+      const Shorts passed = saturated_sum(first[quarter] * shifted_down(factors << 8, 8),
+                                          second[quarter] * shifted_down(factors, 8));
+      threat[quarter] += shifted_down(passed, LineLayers::gate_bits);
+    }
   }
-  Layer hidden = through(layers.hidden, totals);
+  return threat;
+}
+
+std::array<Line, 4> totals_of(const LineLayers& layers, const LineState& state,
+                              const Threats& threats) {
+  std::array<Line, 4> totals;
+  ClippedLines lines;
+  for (std::size_t side = 0; side < 2; ++side) {
+    Line total{};
+    for (std::size_t line = 0; line < state.lines; ++line) {
+      for (std::size_t quarter = 0; quarter < quarters; ++quarter) {
+        lines[line][side][quarter] = clipped(quarter_of(state.sums[side][line], quarter));
+        total[quarter] += lines[line][side][quarter];
+      }
+    }
+    totals[side ^ state.mover] = total;
+  }
+  for (std::size_t side = 0; side < 2; ++side) {
+    Line total{};
+    for (const std::size_t place : threats.places[side]) {
+      const Line threat = threat_at(layers, lines, threats.spots[place], side);
+      for (std::size_t quarter = 0; quarter < quarters; ++quarter)
+        total[quarter] += clipped(shifted_down(threat[quarter], LineLayers::threat_bits));
+    }
+    totals[2 + (side ^ state.mover)] = total;
+  }
+  return totals;
+}
+
+int run(const LineLayers& layers, LineState& state, const Threats& threats) {
+  Line hidden = through(layers.hidden, totals_of(layers, state, threats));
   Ints score{};
-  for (std::size_t part = 0; part < hidden.size(); ++part) {
-    hidden[part] = rectified(hidden[part]);
-    score += paired_products(hidden[part], load(&layers.score[part * lanes]));
+  for (std::size_t quarter = 0; quarter < quarters; ++quarter) {
+    hidden[quarter] = rectified(hidden[quarter]);
+    score += paired_products(hidden[quarter], quarter_of(layers.score, quarter));
   }
-  const Layer outlook = through(layers.outlook, hidden);
-  for (std::size_t part = 0; part < outlook.size(); ++part)
-    store(&state.outlook[part / halves].values[part % halves * lanes], outlook[part]);
+  const Line outlook = through(layers.outlook, {hidden});
+  std::memcpy(state.outlook.values.data(), outlook.data(), sizeof outlook);
   return (total(score) >> LineLayers::fraction_bits) + layers.tempo;
 }
 
@@ -82,10 +118,11 @@ void rank(const LineLayers& layers, const LineState& state, std::span<const Spot
       const std::size_t side = role ^ mover;
       for (std::size_t line = 0; line < spot.lines.size(); ++line) {
         const Lanes& sum = state.sums[side][spot.lines[line]];
-        const Lanes& key = keys[role][feature_on(spot.sites[side], line)];
-        for (std::size_t half = 0; half < halves; ++half) {
-          prior += paired_products(clipped(half_of(sum, half)) + half_of(state.outlook[role], half),
-                                   half_of(key, half));
+        const Key& key = keys[role][feature_on(spot.sites[side], line)];
+        for (std::size_t quarter = 0; quarter < 2; ++quarter) {
+          const Shorts outlook = quarter_of(state.outlook, 2 * role + quarter);
+          prior += paired_products(clipped(quarter_of(sum, quarter)) + outlook,
+                                   load(&key.values[quarter * lanes]));
         }
       }
     }

@@ -1,4 +1,4 @@
-// The arithmetic of line_portable.cpp, with two lines in each register.
+// The arithmetic of line_portable.cpp, with a line in each register.
 #include "nn/line_network.hpp"
 
 #ifdef __x86_64__
@@ -10,8 +10,9 @@
 
 #include <immintrin.h>
 
-#include <cstring>
+#include <bit>
 
+#include "nn/changed_features.hpp"
 #include "platform/vectors.hpp"
 
 namespace plywise::nn {
@@ -21,16 +22,19 @@ namespace {
   return _mm512_loadu_si512(values);
 }
 
-[[PLYWISE_VNNI]] inline __m256i load_line(const Lanes& lanes) {
-  return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(&lanes));
+[[PLYWISE_VNNI]] inline void store(void* values, __m512i from) {
+  _mm512_storeu_si512(values, from);
 }
 
 [[PLYWISE_VNNI]] inline __m512i joined(__m256i low, __m256i high) {
   return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
 }
 
-[[PLYWISE_VNNI]] inline __m512i joined(const Lanes& low, const Lanes& high) {
-  return joined(load_line(low), load_line(high));
+/// Two keys, or the first halves of two lines.
+template <class Row>
+[[PLYWISE_VNNI]] inline __m512i joined(const Row* low, const Row* high) {
+  return joined(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(low)),
+                _mm256_loadu_si256(reinterpret_cast<const __m256i*>(high)));
 }
 
 [[PLYWISE_VNNI]] inline __m512i rectified(__m512i values) {
@@ -55,15 +59,17 @@ namespace {
   return _mm512_cvtsepi32_epi16(_mm512_srai_epi32(sums, LineLayers::fraction_bits));
 }
 
-[[PLYWISE_VNNI]] inline __m512i through(const LineLayers::Dense& layer, __m512i inputs) {
-  std::array<std::int32_t, line_width> pairs;
-  std::memcpy(pairs.data(), &inputs, sizeof inputs);
+template <std::size_t Groups>
+[[PLYWISE_VNNI]] inline __m512i through(const LineLayers::Dense<Groups>& layer,
+                                        const std::array<Lanes, Groups>& inputs) {
+  const auto pairs = std::bit_cast<std::array<std::int32_t, Groups * line_width / 2>>(inputs);
   // Each half of the outputs has two sums, so that a product need not wait for the one before.
   __m512i low_even = _mm512_setzero_si512();
   __m512i low_odd = low_even;
   __m512i high_even = low_even;
   __m512i high_odd = low_even;
-  constexpr std::size_t step = LineLayers::dense_width;
+  constexpr std::size_t step = line_width;
+#pragma GCC unroll 32
   for (std::size_t pair = 0; pair < pairs.size(); pair += 2) {
     const std::int16_t* const weights = &layer.weights[2 * pair * step];
     const __m512i even = _mm512_set1_epi32(pairs[pair]);
@@ -74,45 +80,81 @@ namespace {
     high_odd = _mm512_dpwssd_epi32(high_odd, odd, load(weights + 3 * step));
   }
   return _mm512_add_epi16(joined(narrowed(low_even, low_odd), narrowed(high_even, high_odd)),
-                          load(layer.bias.data()));
+                          load(&layer.bias));
 }
 
-/// A change touches one line at a time.
-void change(const LineLayers& layers, LineState& state, std::span<const SiteChange> changes) {
-  avx2_line_kernel.change(layers, state, changes);
+[[PLYWISE_VNNI]] void change(const LineLayers& layers, LineState& state,
+                             std::span<const SpotChange> changes) {
+  for (ChangedFeatures changed(layers, state, changes); changed.has_more();) {
+    const auto [sum, before, after] = changed.take();
+    store(&sum, _mm512_add_epi16(load(&sum), _mm512_sub_epi16(load(&after), load(&before))));
+  }
 }
 
-[[PLYWISE_VNNI]] inline __m256i total_of(std::span<const Lanes> sums) {
+[[PLYWISE_VNNI]] inline void add_up(const LineLayers& layers, const LineState& state,
+                                    const Threats& threats, LineLayers::Totals& totals) {
+  // Clipped, with the first side's lanes in the low bytes and the second's in the high.
+  alignas(Lanes) std::array<std::array<std::int16_t, line_width>, most_lines> paired;
+  const __m512i by_turns =
+      _mm512_broadcast_i32x4(_mm_setr_epi8(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15));
   __m512i both = _mm512_setzero_si512();
-  for (std::size_t line = 0; line + 1 < sums.size(); line += 2)
-    both = _mm512_add_epi16(both, clipped(load(&sums[line])));
-  if (sums.size() % 2 == 1) both = _mm512_add_epi16(both, clipped(joined(sums.back(), {})));
-  return _mm256_add_epi16(_mm512_castsi512_si256(both), _mm512_extracti64x4_epi64(both, 1));
+  __m512i second = both;
+  for (std::size_t line = 0, lines = state.lines; line < lines; ++line) {
+    const __m512i bytes = _mm512_shuffle_epi8(
+        _mm512_packus_epi16(load(&state.sums[0][line]), load(&state.sums[1][line])), by_turns);
+    store(&paired[line], bytes);
+    both = _mm512_add_epi16(both, bytes);
+    second = _mm512_add_epi16(second, _mm512_srli_epi16(bytes, 8));
+  }
+  store(&totals[state.mover], _mm512_sub_epi16(both, _mm512_slli_epi16(second, 8)));
+  store(&totals[1 - state.mover], second);
+
+  for (std::size_t side = 0; side < 2; ++side) {
+    __m512i total = _mm512_setzero_si512();
+    for (const std::size_t place : threats.places[side]) {
+      const Spot& spot = threats.spots[place];
+      __m512i threat = _mm512_set1_epi16(LineLayers::threat_start);
+      for (std::size_t line = 0; line < spot.lines.size(); ++line) {
+        const __m512i passed =
+            _mm512_maddubs_epi16(load(&paired[spot.lines[line]]),
+                                 load(&layers.gates[side][feature_on(spot.sites[side], line)]));
+        threat = _mm512_add_epi16(threat, _mm512_srai_epi16(passed, LineLayers::gate_bits));
+      }
+      total = _mm512_add_epi16(total, clipped(_mm512_srai_epi16(threat, LineLayers::threat_bits)));
+    }
+    store(&totals[2 + (side ^ state.mover)], total);
+  }
 }
 
-[[PLYWISE_VNNI]] int run(const LineLayers& layers, LineState& state) {
-  const __m512i totals = joined(total_of({state.sums[state.mover].data(), state.lines}),
-                                total_of({state.sums[1 - state.mover].data(), state.lines}));
-  const __m512i hidden = rectified(through(layers.hidden, totals));
-  _mm512_storeu_si512(state.outlook.data(), through(layers.outlook, hidden));
-  return scaled_total(_mm512_madd_epi16(hidden, load(layers.score.data()))) + layers.tempo;
+[[PLYWISE_VNNI]] int run(const LineLayers& layers, LineState& state, const Threats& threats) {
+  LineLayers::Totals totals;
+  add_up(layers, state, threats, totals);
+  const __m512i units = rectified(through(layers.hidden, totals));
+  std::array<Lanes, 1> hidden;
+  store(hidden.data(), units);
+  store(&state.outlook, through(layers.outlook, hidden));
+  return scaled_total(_mm512_madd_epi16(units, load(&layers.score))) + layers.tempo;
 }
 
 [[PLYWISE_VNNI]] void rank(const LineLayers& layers, const LineState& state,
                            std::span<const Spot* const> spots, std::span<int> priors) {
   const std::size_t mover = state.mover;
-  const __m512i outlook = load(state.outlook.data());
-  const Lanes* const own_keys = layers.keys[0].data();
-  const Lanes* const enemy_keys = layers.keys[1].data();
+  const __m512i outlook = load(&state.outlook);
+  const Key* const own_keys = layers.keys[0].data();
+  const Key* const enemy_keys = layers.keys[1].data();
+  // Many spots share each line.
+  alignas(Lanes) std::array<std::array<std::int16_t, line_width>, most_lines> seen;
+  for (std::size_t line = 0, lines = state.lines; line < lines; ++line) {
+    const __m512i sums = joined(&state.sums[mover][line], &state.sums[1 - mover][line]);
+    store(&seen[line], _mm512_add_epi16(clipped(sums), outlook));
+  }
   for (std::size_t index = 0; index < spots.size(); ++index) {
     const Spot& spot = *spots[index];
     __m512i prior = _mm512_setzero_si512();
     for (std::size_t line = 0; line < spot.lines.size(); ++line) {
-      const __m512i sums =
-          joined(state.sums[mover][spot.lines[line]], state.sums[1 - mover][spot.lines[line]]);
-      prior = _mm512_dpwssd_epi32(prior, _mm512_add_epi16(clipped(sums), outlook),
-                                  joined(own_keys[feature_on(spot.sites[mover], line)],
-                                         enemy_keys[feature_on(spot.sites[1 - mover], line)]));
+      prior = _mm512_dpwssd_epi32(prior, load(&seen[spot.lines[line]]),
+                                  joined(&own_keys[feature_on(spot.sites[mover], line)],
+                                         &enemy_keys[feature_on(spot.sites[1 - mover], line)]));
     }
     priors[index] = scaled_total(prior);
   }

@@ -23,7 +23,7 @@ using Ints = std::uint32_t __attribute__((vector_size(16)));
 
 constexpr std::size_t lanes = 8;
 
-inline Shorts load(const std::int16_t* values) {
+inline Shorts load(const void* values) {
   Shorts loaded;
   std::memcpy(&loaded, values, sizeof loaded);
   return loaded;
@@ -37,7 +37,23 @@ inline std::int32_t total(Ints sums) {
   return static_cast<std::int32_t>(sums[0] + sums[1] + sums[2] + sums[3]);
 }
 
+/// With the sign kept.
+inline Shorts shifted_down(Shorts values, int bits) {
+  using Signed = std::int16_t __attribute__((vector_size(16)));
+  return Shorts(Signed(values) >> bits);
+}
+
 #ifdef __SSE2__
+/// A bit for each.
+inline unsigned unequal_lanes(Shorts a, Shorts b) {
+  const __m128i equal = _mm_packs_epi16(__m128i(a == b), _mm_setzero_si128());
+  return static_cast<unsigned>(_mm_movemask_epi8(equal)) ^ 0xFFU;
+}
+
+inline Shorts saturated_sum(Shorts a, Shorts b) {
+  return Shorts(_mm_adds_epi16(__m128i(a), __m128i(b)));
+}
+
 inline Shorts rectified(Shorts values) {
   return Shorts(_mm_max_epi16(__m128i(values), _mm_setzero_si128()));
 }
@@ -58,6 +74,14 @@ Shorts narrowed(Ints low, Ints high) {
       _mm_packs_epi32(_mm_srai_epi32(__m128i(low), Bits), _mm_srai_epi32(__m128i(high), Bits)));
 }
 #else
+inline unsigned unequal_lanes(Shorts a, Shorts b) {
+  return vaddvq_u16(uint16x8_t(Shorts(a != b) & Shorts{1, 2, 4, 8, 16, 32, 64, 128}));
+}
+
+inline Shorts saturated_sum(Shorts a, Shorts b) {
+  return Shorts(vqaddq_s16(int16x8_t(a), int16x8_t(b)));
+}
+
 inline Shorts rectified(Shorts values) {
   return Shorts(vmaxq_s16(int16x8_t(values), vdupq_n_s16(0)));
 }

@@ -51,6 +51,22 @@ def test_weights_score_as_they_did(tmp_path, name, scores):
     assert [ask("best", *search, "--moves", moves)["score"] for moves in games] == scores
 
 
+@pytest.mark.parametrize(
+    ("version", "scores"), [("1", [-118, -90, 503, 485]), ("2", [-83, -88, 627, 522])]
+)
+def test_gomokus_weights_score_and_rank_as_they_did(tmp_path, version, scores):
+    content = (ROOT / "tests" / "stored" / version / "gomoku.weights.gz").read_bytes()
+    path = tmp_path / "kept.weights"
+    path.write_bytes(gzip.decompress(content))
+    found = [
+        ask("best", "--game", game, "--moves", moves, *limit, "--option", f"weights={path}")
+        for game, moves in (("gomoku", "h8h9j10"), ("renju", "h7j4k6l6j6i6i8g6"))
+        for limit in (["--depth", 2, "--no-pruning"], ["--nodes", 1])
+    ]
+    assert [each["score"] for each in found] == scores
+    assert [each["move"] for each in found] == ["i9", "i9", "j7", "j7"]
+
+
 def test_a_tuning(stored):
     options = ["--game", "gomoku:9", "--pairs", 2, "--batch", 2, "--nodes", 100]
     options += ["--only", "gomoku.aspiration", "--out", stored / "tuning.json"]

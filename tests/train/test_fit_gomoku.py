@@ -1,5 +1,6 @@
 """The loop from self-play to a Gomoku engine that plays with a new network."""
 
+import gzip
 import re
 import subprocess
 
@@ -41,3 +42,66 @@ def test_a_fit_goes_on_from_earlier_weights(tmp_path):
     command = [*FIT, tmp_path / "000000.shard", *FEATURES, "--out", weights, "--start", shipped]
     subprocess.run([*command, "--rate", "0", "--epochs", "1"], check=True)
     assert weights.read_bytes() == shipped.read_bytes()
+
+
+def test_weights_of_version_1_grow_into_version_2(tmp_path):
+    text("selfplay", "--game", "renju", "--out", tmp_path, "--games", 10, "--nodes", 200)
+    earlier, weights = tmp_path / "earlier.weights", tmp_path / "new.weights"
+    earlier.write_bytes(gzip.decompress((ROOT / "tests/stored/1/gomoku.weights.gz").read_bytes()))
+    command = [*FIT, tmp_path / "000000.shard", *FEATURES, "--out", weights, "--start", earlier]
+    subprocess.run([*command, "--rate", "0", "--epochs", "1"], check=True)
+    assert weights.read_bytes()[16] == 2
+
+    def score(path):
+        search = ["--game", "renju", "--moves", "h7j4k6l6j6i6i8g6", "--nodes", 1]
+        return ask("best", *search, "--option", f"weights={path}")["score"]
+
+    # The stored file's rows were rounded coarsely, so they are not quite sums of parts.
+    assert abs(score(weights) - score(earlier)) < 60
+
+
+def test_a_fit_that_has_run_wild_is_drawn_back(tmp_path):
+    text("selfplay", "--game", "gomoku", "--games", 60, "--nodes", 200, "--out", tmp_path)
+    command = [*FIT, *tmp_path.glob("*.shard"), *FEATURES, "--out", tmp_path / "new.weights"]
+    command += ["--start", ROOT / "weights" / "gomoku.weights", "--epochs", "6", "--rate", "4"]
+    said = subprocess.check_output(command, text=True)
+    assert int(re.search(r"Keeping (\d+)%", said)[1]) < 80
+
+
+COMPARE = """
+import sys
+from pathlib import Path
+import numpy as np, torch
+from gomoku_data import CANDIDATES, Positions
+from gomoku_sums import CompiledSums, TorchSums
+from incidence import Incidence
+
+program, *shards = map(Path, sys.argv[1:])
+Incidence.use_kernels_in(program.parent)
+positions = Positions(program, shards)
+batch = positions.batch(np.arange(0, len(positions), 3))
+
+def answers(sums):
+    torch.manual_seed(0)
+    count, features = len(batch.heads), batch.features
+    shapes = [(features, 32), (32,), (2 * features, 32), (2 * features, 16), (count, 32)]
+    tables = [(torch.randn(shape) * 0.4).requires_grad_() for shape in shapes]
+    rows, threshold, gates, keys, outlooks = tables
+    priors = sums.priors(rows, threshold.abs(), keys, outlooks)
+    found = [sums.totals(rows, threshold.abs(), gates)]
+    found.append(priors * (torch.arange(256) < batch.heads[:, CANDIDATES, None]))
+    sum((each * torch.randn_like(each)).sum() for each in found).backward()
+    return [*found, *(table.grad for table in tables)]
+
+for plain, compiled in zip(answers(TorchSums(batch)), answers(CompiledSums(batch))):
+    print(bool((plain - compiled).norm() < 0.01 * plain.norm()))
+"""
+
+
+def test_the_compiled_sums_and_their_gradients_are_those_that_a_gpu_uses(tmp_path):
+    for game in ("gomoku:20", "renju"):
+        text("selfplay", "--game", game, "--out", tmp_path / game[:5], "--games", 3, "--nodes", 200)
+    program = (BUILD / "train" / "gomoku_network_features").absolute()
+    command = [TORCH_PYTHON, "-B", "-c", COMPARE, program, *tmp_path.glob("*/*.shard")]
+    done = subprocess.run(command, cwd=ROOT / "train", capture_output=True, text=True)
+    assert done.stdout == "True\n" * 7, done.stderr

@@ -14,11 +14,10 @@ def answers(width):
     torch.manual_seed(width)
     padded = np.random.default_rng(width).integers(-9, 30, (50, 3)).clip(-1).astype(np.int16)
     entries = Incidence.of_padded(padded, 31, "cpu")
-    members, groups = (torch.randn(count, width, requires_grad=True) for count in (31, 50))
-    found = [entries.sums(members), entries.shares(groups), entries.products(members, groups)]
-    sum(each.square().sum() for each in found).backward()
-    found += [members.grad, groups.grad]
-    return type(entries.kernels), torch.cat([each.flatten() for each in found])
+    members = torch.randn(31, width, requires_grad=True)
+    sums = entries.sums(members)
+    sums.square().sum().backward()
+    return type(entries.kernels), torch.cat([sums, members.grad])
 
 for width in (3, 4, 32, 128):
     Incidence.use_kernels_in(Path("no such folder"))
@@ -29,7 +28,7 @@ for width in (3, 4, 32, 128):
 """
 
 
-def test_sums_products_and_their_gradients_are_the_same():
+def test_sums_and_their_gradients_are_the_same():
     command = [TORCH_PYTHON, "-B", "-c", COMPARE, (BUILD / "train").absolute()]
     done = subprocess.run(command, cwd=ROOT / "train", capture_output=True, text=True)
     assert done.stdout == "True True\n" * 4, done.stderr

@@ -12,7 +12,7 @@ int diagonal_count(const Variant& variant) {
   return variant.width + variant.height - 1 - 2 * corner;
 }
 
-/// From 0 to 7.
+/// Below `grade_count`.
 std::size_t grade_of(Shape shape) {
   constexpr std::array<std::size_t, shape_count> grades{0, 0, 0, 1, 2, 3, 4, 4, 5, 6, 6, 7, 7, 7};
   return grades[static_cast<std::size_t>(shape)];
@@ -65,6 +65,15 @@ const std::vector<nn::Site>& entries(bool has_fouls) {
 }
 
 }  // namespace
+
+std::array<std::size_t, 2> parts_of(std::size_t feature) {
+  const std::size_t shapes = feature / feature_digits[3];
+  const std::size_t along = shapes / feature_digits[2] % feature_digits[1];
+  std::size_t best = 0;
+  while ((best + 1) * (best + 2) / 2 <= shapes % feature_digits[2]) ++best;
+  return {shapes, shape_parts + (along * grade_count + best) * feature_digits[3] +
+                      feature % feature_digits[3]};
+}
 
 std::size_t line_count(const Variant& variant) {
   const int count = variant.height + variant.width + 2 * diagonal_count(variant);

@@ -17,6 +17,19 @@ constexpr std::size_t feature_count =
     feature_digits[0] * feature_digits[1] * feature_digits[2] * feature_digits[3];
 constexpr std::size_t blank_features = feature_digits[3];
 
+/// A feature's row is stored as the sum of two *parts*. One is for all its digits but the last. The
+/// other, numbered after those, is for the shape along, the best one across, and the last digit.
+constexpr std::size_t grade_count = 8;
+constexpr std::size_t shape_parts = feature_count / feature_digits[3];
+constexpr std::size_t part_count =
+    shape_parts + feature_digits[1] * grade_count * feature_digits[3];
+std::array<std::size_t, 2> parts_of(std::size_t feature);
+
+/// Whether the other side has a threat at the point, or is forbidden it and so has only blanks.
+constexpr bool tells_of_rival(nn::Site site) {
+  return site % feature_digits[3] != 0;
+}
+
 /// How many lines are long enough for a five, and the numbers of those through a point. A shorter
 /// one has only blank features, and is given as 0.
 std::size_t line_count(const Variant& variant);

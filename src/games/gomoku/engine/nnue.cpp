@@ -1,17 +1,11 @@
 #include "games/gomoku/engine/nnue.hpp"
 
-#include <fmt/format.h>
-
-#include "core/text.hpp"
+#include "games/gomoku/engine/network_layers.hpp"
 
 namespace plywise::gomoku {
 
-constexpr std::size_t most_points = std::size_t{largest_side} * largest_side;
-
 std::shared_ptr<const nn::LineNetwork> network_from(const nn::Weights& weights, nn::Kernel kernel) {
-  if (weights.game() != "gomoku")
-    throw InputError(fmt::format("the weights are for {}, not gomoku", quote(weights.game())));
-  return std::make_shared<const nn::LineNetwork>(weights, feature_count, blank_features, kernel);
+  return std::make_shared<const nn::LineNetwork>(layers_from(weights), kernel);
 }
 
 std::shared_ptr<const nn::LineNetwork> usual_network() {
@@ -26,29 +20,43 @@ Nnue::Nnue(const Variant& variant, std::shared_ptr<const nn::LineNetwork> networ
   for (const Point point : variant.points()) spots_[point].lines = lines_through(variant, point);
 }
 
+void Nnue::PointSet::set(Point point, bool is_member) {
+  if (is_member == (places_[point] != 0)) return;
+  if (is_member) {
+    points_[size_++] = static_cast<std::uint16_t>(point);
+    places_[point] = static_cast<std::uint16_t>(size_);
+    return;
+  }
+  const std::uint16_t last = points_[--size_];
+  points_[places_[point] - 1U] = last;
+  places_[last] = places_[point];
+  places_[point] = 0;
+}
+
 int Nnue::catch_up(const PatternBoard& board) {
   key_ = board.key();
   Points changed;
   board.find_changes(shapes_, changed);
-  // These miss the cache. In a loop of their own, none has to wait for the one before.
-  std::array<std::array<nn::Site, 2>, most_points> sites;
-  for (std::size_t index = 0; index < changed.size(); ++index)
-    sites[index] = features_.sites(board, changed[index]);
-  std::array<nn::SiteChange, 2 * most_points> changes;
+  std::array<nn::SpotChange, most_points> changes;
+  std::array<Point, most_points> rethreatened;
   std::size_t count = 0;
+  // Without a branch, no look into the table of features has to wait for the one before.
   for (std::size_t index = 0; index < changed.size(); ++index) {
     nn::Spot& spot = spots_[changed[index]];
-    const auto [black, white] = sites[index];
-    const auto note = [&](std::uint32_t side, nn::Site site) {
-      const nn::Site before = std::exchange(spot.sites[side], site);
-      changes[count] = {before, site, spot.lines, side};
-      count += before == site ? 0 : 1;
-    };
-    note(0, black);
-    note(1, white);
+    const auto after = features_.sites(board, changed[index]);
+    const auto before = std::exchange(spot.sites, after);
+    changes[index] = {std::bit_cast<nn::Features>(before), std::bit_cast<nn::Features>(after),
+                      spot.lines};
+    rethreatened[count] = changed[index];
+    count += tells_of_rival((before[0] ^ after[0]) | (before[1] ^ after[1])) ? 1U : 0U;
   }
-  network_->change(state_, std::span(changes).first(count));
-  return network_->run(state_, static_cast<std::size_t>(board.mover()));
+  for (const Point point : std::span(rethreatened).first(count)) {
+    for (std::size_t side = 0; side < 2; ++side)
+      threats_[side].set(point, tells_of_rival(spots_[point].sites[1 - side]));
+  }
+  network_->change(state_, std::span(changes).first(changed.size()));
+  return network_->run(state_, static_cast<std::size_t>(board.mover()),
+                       {&spots_[0], {threats_[0].points(), threats_[1].points()}});
 }
 
 int Nnue::score(const PatternBoard& board) {

@@ -26,16 +26,33 @@ class Nnue {
   /// For the side to move.
   int score(const PatternBoard& board);
 
+  void prefetch(std::uint64_t key) const { scores_.prefetch(key); }
+
   /// In the units of PatternBoard::prior, one for each of these empty points.
   void rank(const PatternBoard& board, std::span<const Point> points, std::span<int> priors);
 
  private:
+  static constexpr std::size_t most_points = std::size_t{largest_side} * largest_side;
+
+  /// A set of points that can be walked without a search for them.
+  class PointSet {
+   public:
+    void set(Point point, bool is_member);
+    [[nodiscard]] std::span<const std::uint16_t> points() const { return {points_.data(), size_}; }
+
+   private:
+    std::array<std::uint16_t, most_points> points_{};
+    std::size_t size_ = 0;
+    PointMap<std::uint16_t> places_;  // counted from 1, and 0 for a point that is not in the set
+  };
+
   /// Returns the score.
   int catch_up(const PatternBoard& board);
 
   std::shared_ptr<const nn::LineNetwork> network_;
   FeatureTable features_;
   nn::LineState state_;
+  std::array<PointSet, 2> threats_;  // by side
   PointMap<std::uint32_t> shapes_;
   PointMap<nn::Spot> spots_;
   std::optional<std::uint64_t> key_;  // of the board that it has caught up with

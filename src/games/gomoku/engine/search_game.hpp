@@ -35,6 +35,7 @@ class SearchGame : public search::SearchDefaults {
   [[nodiscard]] std::uint64_t key_after(Move move) const { return board_.key_after(move); }
   void play(Move move) {
     correction_.add(board_.mover(), move);
+    if (nnue_) nnue_->prefetch(key_after(move));
     board_.play(move);
   }
   void undo(Move move) {
