@@ -46,22 +46,22 @@ using Priors = std::array<float, no_candidate + 1>;
 /// The compiler would not use one unasked, for fear that the rows overlap.
 using Vector = float __attribute__((vector_size(sizeof(KeyRow)), aligned(4), may_alias));
 
-Vector& vector_at(float* lanes) {
-  return *reinterpret_cast<Vector*>(lanes);
+Vector& vector_at(float& first) {
+  return reinterpret_cast<Vector&>(first);
 }
 
-const Vector& vector_at(const float* lanes) {
-  return *reinterpret_cast<const Vector*>(lanes);
+const Vector& vector_at(const float& first) {
+  return reinterpret_cast<const Vector&>(first);
 }
 
 void add(Row& sum, const Row& more) {
   for (std::size_t lane = 0; lane < line_width; lane += key_width)
-    vector_at(&sum[lane]) += vector_at(&more[lane]);
+    vector_at(sum[lane]) += vector_at(more[lane]);
 }
 
 void add_product(Row& sum, const Row& one, const Row& other) {
   for (std::size_t lane = 0; lane < line_width; lane += key_width)
-    vector_at(&sum[lane]) += vector_at(&one[lane]) * vector_at(&other[lane]);
+    vector_at(sum[lane]) += vector_at(one[lane]) * vector_at(other[lane]);
 }
 
 Row clipped(Row row) {
@@ -118,9 +118,9 @@ class Example {
     products.back() = {};
     for (const Entry entry : entries_) {
       const KeyRow& outlook = tables.outlooks[index][role_of(entry.line)];
-      vector_at(products[entry.candidate].data()) +=
-          vector_at(tables.keys[key_of(entry)].data()) *
-          (vector_at(lines_[entry.line].data()) + vector_at(outlook.data()));
+      vector_at(products[entry.candidate].front()) +=
+          vector_at(tables.keys[key_of(entry)].front()) *
+          (vector_at(lines_[entry.line].front()) + vector_at(outlook.front()));
     }
     for (std::size_t lane = 0; lane < key_width; ++lane) {
       for (std::size_t move = 0; std::cmp_less(move, head_.candidates); ++move)
@@ -135,13 +135,14 @@ class Example {
     for (const Entry entry : entries_) {
       const float factor = given[entry.candidate];
       const KeyRow& outlook = tables.outlooks[index][role_of(entry.line)];
-      vector_at(gradients.keys[key_of(entry)].data()) +=
-          factor * (vector_at(lines_[entry.line].data()) + vector_at(outlook.data()));
-      vector_at(lines[entry.line].data()) += factor * vector_at(tables.keys[key_of(entry)].data());
+      vector_at(gradients.keys[key_of(entry)].front()) +=
+          factor * (vector_at(lines_[entry.line].front()) + vector_at(outlook.front()));
+      vector_at(lines[entry.line].front()) +=
+          factor * vector_at(tables.keys[key_of(entry)].front());
     }
     for (int line = 0; line < head_.lines; ++line) {
-      vector_at(gradients.outlooks[index][role_of(line)].data()) +=
-          vector_at(lines[static_cast<std::size_t>(line)].data());
+      vector_at(gradients.outlooks[index][role_of(line)].front()) +=
+          vector_at(lines[static_cast<std::size_t>(line)].front());
     }
     learn_rows(lines, gradients.rows, *gradients.threshold);
   }
