@@ -28,11 +28,16 @@ class Family:
     #: For a move of self-play, unless more or fewer are asked for.
     nodes: int
     #: For the ends of games that teach little.
-    play_options: str = ""
+    play_options: str
 
 
 GOMOKU = Family(
-    "gomoku", "fit_gomoku_network.py", "gomoku_network_features", "--epochs 3 --rate 0.3", 1500
+    "gomoku",
+    "fit_gomoku_network.py",
+    "gomoku_network_features",
+    "--epochs 3 --rate 0.5 --batch 2048 --ranking 0.06 --decay 0.02",
+    650,
+    "--max-plies 90",
 )
 XIANGQI = Family(
     "xiangqi",
@@ -211,7 +216,7 @@ def main() -> None:
     add("--rounds", type=positive, default=999, help="the last round to run")
     add("--start", type=Path, help="the weights to beat first (default: those that ship)")
     add("--games", type=positive, default=20_000, help="of self-play in a round (default 20000)")
-    add("--nodes", type=positive, help="for a mean move of self-play (600 in Xiangqi, else 1500)")
+    add("--nodes", type=positive, help="for a mean move of self-play (600 in Xiangqi, else 650)")
     add(
         "--window",
         type=positive,

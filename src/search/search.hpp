@@ -80,15 +80,15 @@ class Search {
     Line line{};
   };
 
+  /// What goes with a node's best score.
   struct Best {
-    Score score = -infinity;
     Move move = no_move;
     FixedList<Candidate, 64> failures{};
     /// A win rests on the repetitions that its move does, and a loss on those that any move does.
     int own_cycle_start = no_cycle;
     int any_cycle_start = no_cycle;
 
-    [[nodiscard]] int cycle_start() const {
+    [[nodiscard]] int cycle_start(Score score) const {
       if (is_estimate(score)) return no_cycle;
       return score > 0 ? own_cycle_start : any_cycle_start;
     }
@@ -242,15 +242,15 @@ class Search {
     int number = 0;
     while (const auto candidate = picker.next()) {
       if (candidate->move == node.excluded) continue;
-      if (number > 0 && may_stop(node, *candidate, best.score, number >= move_count)) {
-        best.score = std::max(best.score, -likely_win);
+      if (number > 0 && may_stop(node, *candidate, number >= move_count)) {
+        node.best_score = std::max(node.best_score, -likely_win);
         break;
       }
       ++number;
-      Plan planned = plan(
-          node, *candidate, number,
-          best.score > -likely_win && node.pressure == Pressure::none && is_estimate(node.alpha));
-      if (planned.is_hopeless && best.score > -likely_win) break;
+      Plan planned = plan(node, *candidate, number,
+                          node.best_score > -likely_win && node.pressure == Pressure::none &&
+                              is_estimate(node.alpha));
+      if (planned.is_hopeless && node.best_score > -likely_win) break;
       if (planned.is_futile) continue;
       if (number == 1) planned.cost -= singular_extension(node, candidate->move);
       const Score score = try_move(node, *candidate, number, planned);
@@ -259,34 +259,35 @@ class Search {
       note_score(node, *candidate, score, best);
       if (score >= node.beta) break;
     }
-    cycle_start_ = best.cycle_start();
+    cycle_start_ = best.cycle_start(node.best_score);
     if (number == 0 && node.excluded == no_move) return -win_at(node.ply);
 
-    Bound bound = best.score > first_alpha ? Bound::exact : Bound::upper;
-    if (best.score >= node.beta) bound = Bound::lower;
-    game_.on_searched(node, {best.score, bound, best.move, best.failures});
-    if (node.excluded != no_move) return std::max(best.score, -likely_win);
-    store_entry(table_, game_, node.ply, {best.move, best.score, node.depth, bound}, cycle_start_);
-    return best.score;
+    Bound bound = node.best_score > first_alpha ? Bound::exact : Bound::upper;
+    if (node.best_score >= node.beta) bound = Bound::lower;
+    game_.on_searched(node, {node.best_score, bound, best.move, best.failures});
+    if (node.excluded != no_move) return std::max(node.best_score, -likely_win);
+    store_entry(table_, game_, node.ply, {best.move, node.best_score, node.depth, bound},
+                cycle_start_);
+    return node.best_score;
   }
 
   /// Late move pruning: whether this move and the rest can go untried. A side that has found no
   /// defence keeps looking.
-  [[nodiscard]] bool may_stop(const Node& node, const Candidate& next, Score best,
+  [[nodiscard]] bool may_stop(const Node& node, const Candidate& next,
                               bool has_tried_enough) const {
     if (!is_selective_) return false;
     if (next.kind == Candidate::Kind::remote) return node.alpha >= -likely_win;
     if (next.kind == Candidate::Kind::forcing && game_.margins(node).tries_forcing_moves)
       return false;
-    return has_tried_enough && best > -likely_win;
+    return has_tried_enough && node.best_score > -likely_win;
   }
 
   void note_score(Node& node, const Candidate& candidate, Score score, Best& best) {
     if (!is_estimate(score)) {
-      if (score > best.score) best.own_cycle_start = cycle_start_;
+      if (score > node.best_score) best.own_cycle_start = cycle_start_;
       best.any_cycle_start = std::min(best.any_cycle_start, cycle_start_);
     }
-    node.best_score = best.score = std::max(best.score, score);
+    node.best_score = std::max(node.best_score, score);
     if (score <= node.alpha) {
       if (best.failures.size() < 64) best.failures.push_back(candidate);
       return;

@@ -19,6 +19,7 @@ TimePlan TimePlan::capped(Milliseconds limit) const {
 
 bool TimePlan::allows_another_depth(Milliseconds spent, int steady_depths, int drop) const {
   if (usual == most) return spent < most;  // There is nothing to save the time for.
+  // Less time for a steady best move, and more after a drop: +26 ± 10 Elo in Gomoku and Renju.
   const int percent = 160 - 15 * std::min(steady_depths, 6) + std::clamp(drop, 0, 100);
   return spent < std::min(most, usual * percent / 100);
 }

@@ -53,9 +53,13 @@ class TranspositionTable {
   /// What else one thread keeps from search to search.
   template <class Histories>
   Histories& histories(std::size_t thread) {
-    std::any& kept = histories_[thread];
-    auto* const found = std::any_cast<Histories>(&kept);
-    return found != nullptr ? *found : kept.emplace<Histories>();
+    return held_in<Histories>(histories_[thread]);
+  }
+
+  /// What else all the threads keep together. Ask for it before they start.
+  template <class Cache>
+  Cache& cache() {
+    return held_in<Cache>(cache_);
   }
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
@@ -84,6 +88,12 @@ class TranspositionTable {
   };
   using Bucket = std::array<Slot, 4>;  // one cache line
 
+  template <class Kept>
+  static Kept& held_in(std::any& holder) {
+    auto* const found = std::any_cast<Kept>(&holder);
+    return found != nullptr ? *found : holder.emplace<Kept>();
+  }
+
   static std::uint64_t read(std::uint64_t& word) {
     return std::atomic_ref(word).load(std::memory_order_relaxed);
   }
@@ -103,6 +113,7 @@ class TranspositionTable {
   Bucket* buckets_;
   std::uint8_t age_ = 0;
   std::vector<std::any> histories_;
+  std::any cache_;
 };
 
 }  // namespace plywise::search

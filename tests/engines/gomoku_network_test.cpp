@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "games/gomoku/engine/nnue.hpp"
 #include "support/gomoku.hpp"
 
@@ -55,6 +57,54 @@ TEST(Nnue, CatchesUpToWhatAFreshOneSeesInAMirrorOnThePortableKernel) {
                 view_of(fresh, PatternBoard(games.back()[1]), images));
     }
   }
+}
+
+TEST(Nnue, AnswersFromItsCacheAsItWouldAfresh) {
+  const Position start = position_of(played(Game("renju"), "h8 h9 j10 g7"));
+  const std::vector<Point> moves = start.legal_moves();
+  const auto view_with = [](NetworkCache& cache, const PatternBoard& board,
+                            std::span<const Point> points) {
+    Nnue nnue(board.variant(), usual_network());
+    nnue.use_cache(cache);
+    std::vector<int> view(points.size());
+    nnue.weigh(board, points, view);
+    view.push_back(nnue.score(board));
+    return view;
+  };
+  NetworkCache kept;
+  kept.scores.set_room(64);
+  kept.rankings.set_room(1000);
+  PatternBoard board(start);
+  Random random(50);
+  for (int step = 0; step < 100; ++step) {
+    const Point move = moves[random.below(6)];
+    // The longest list is too long to keep.
+    const std::size_t count = std::array{2U, 120U, 200U}[random.below(3)];
+    board.play(move);
+    NetworkCache empty;
+    ASSERT_EQ(view_with(kept, board, std::span(moves).last(count)),
+              view_with(empty, board, std::span(moves).last(count)));
+    board.undo(move);
+  }
+}
+
+TEST(RankingCache, NeverGivesARankingThatTwoThreadsTore) {
+  RankingCache one_place;
+  std::atomic<int> wrong = 0;
+  const auto work = [&](std::uint64_t seed) {
+    Random random(seed);
+    for (int step = 0; step < 50'000; ++step) {
+      const std::uint64_t position = random.below(3);
+      const int chance = -8 * static_cast<int>(position);
+      std::array<int, 150> chances{};
+      one_place.fill(mixed(position + 1), chances, [&] { chances.fill(chance); });
+      if (std::count(chances.begin(), chances.end(), chance) != std::ssize(chances)) ++wrong;
+    }
+  };
+  std::thread other(work, 1);
+  work(2);
+  other.join();
+  EXPECT_EQ(wrong, 0);
 }
 
 TEST(Nnue, NumbersEveryLineThatHasRoomForAFive) {

@@ -1,6 +1,7 @@
 #include "games/gomoku/engine/nnue.hpp"
 
 #include "games/gomoku/engine/network_layers.hpp"
+#include "search/odds.hpp"
 
 namespace plywise::gomoku {
 
@@ -60,7 +61,8 @@ int Nnue::catch_up(const PatternBoard& board) {
 }
 
 int Nnue::score(const PatternBoard& board) {
-  return scores_.score(board.key(), [&] { return catch_up(board); });
+  const auto afresh = [&] { return catch_up(board); };
+  return cache_ == nullptr ? afresh() : cache_->scores.score(board.key(), afresh);
 }
 
 void Nnue::rank(const PatternBoard& board, std::span<const Point> points, std::span<int> priors) {
@@ -68,6 +70,16 @@ void Nnue::rank(const PatternBoard& board, std::span<const Point> points, std::s
   FixedList<const nn::Spot*, most_points> spots;
   for (const Point point : points) spots.push_back(&spots_[point]);
   network_->rank(state_, spots, priors);
+}
+
+void Nnue::weigh(const PatternBoard& board, std::span<const Point> points, std::span<int> chances) {
+  const auto afresh = [&] {
+    rank(board, points, chances);
+    const int normaliser = search::softmax_normaliser(chances);
+    for (int& chance : chances) chance -= normaliser;
+  };
+  if (cache_ == nullptr) return afresh();
+  cache_->rankings.fill(board.key(), chances, afresh);
 }
 
 }  // namespace plywise::gomoku

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "games/gomoku/engine/features.hpp"
-#include "nn/score_cache.hpp"
+#include "games/gomoku/engine/network_cache.hpp"
 
 namespace plywise::gomoku {
 
@@ -23,13 +23,23 @@ class Nnue {
  public:
   Nnue(const Variant& variant, std::shared_ptr<const nn::LineNetwork> network);
 
+  /// It must have served no other network or rules.
+  void use_cache(NetworkCache& cache) { cache_ = &cache; }
+
   /// For the side to move.
   int score(const PatternBoard& board);
 
-  void prefetch(std::uint64_t key) const { scores_.prefetch(key); }
+  void prefetch(std::uint64_t key) const {
+    if (cache_ == nullptr) return;
+    cache_->scores.prefetch(key);
+    cache_->rankings.prefetch(key);
+  }
 
   /// In the units of PatternBoard::prior, one for each of these empty points.
   void rank(const PatternBoard& board, std::span<const Point> points, std::span<int> priors);
+
+  /// The logarithm of each point's chance to be the best of them, in the same units.
+  void weigh(const PatternBoard& board, std::span<const Point> points, std::span<int> chances);
 
  private:
   static constexpr std::size_t most_points = std::size_t{largest_side} * largest_side;
@@ -56,7 +66,7 @@ class Nnue {
   PointMap<std::uint32_t> shapes_;
   PointMap<nn::Spot> spots_;
   std::optional<std::uint64_t> key_;  // of the board that it has caught up with
-  nn::ScoreCache<14> scores_;
+  NetworkCache* cache_ = nullptr;
 };
 
 }  // namespace plywise::gomoku

@@ -11,21 +11,22 @@ using search::Pressure;
 
 void MovePicker::add(const Points& points) {
   if (points.empty()) return;
-  constexpr int least_prior = -600;
-  std::array<int, std::size_t{largest_side} * largest_side> priors;
+  std::array<int, std::size_t{largest_side} * largest_side> room;
+  const std::span priors = std::span(room).first(points.size());
+  int normaliser = 0;
   if (nnue_ != nullptr && points.size() > 1 && stage_ != Stage::remote) {
-    nnue_->rank(board_, points, priors);
+    nnue_->weigh(board_, points, priors);
   } else {
     for (std::size_t index = 0; index < points.size(); ++index)
       priors[index] = board_.prior(points[index]);
+    normaliser = search::softmax_normaliser(priors);
   }
-  const int normaliser = search::softmax_normaliser(std::span(priors).first(points.size()));
   const int weight =
       pressure_ == Pressure::none ? amounts_.prior_odds : amounts_.defence_prior_odds;
   for (std::size_t index = 0; index < points.size(); ++index) {
     const Point point = points[index];
     const bool threatens = board_.threat(board_.mover(), point) != Threat::none;
-    const search::Odds odds = std::max(priors[index] - normaliser, least_prior) * weight +
+    const search::Odds odds = std::max(priors[index] - normaliser, RankingCache::least) * weight +
                               recollection_.odds_of(point) + (threatens ? amounts_.threat_odds : 0);
     if (point == best_) best_odds_ = odds;
     moves_.add(static_cast<search::Move>(point), point == best_ ? 100'000 : odds);

@@ -97,7 +97,13 @@ search::Score SearchGame::quiescence(const search::Leaf& leaf) {
 
 search::Report think(const Position& position, const search::Request& request,
                      search::TranspositionTable& table) {
-  const SearchGame root(position, request);
+  SearchGame root(position, request);
+  const auto threads = static_cast<std::size_t>(request.threads);
+  auto& cache = table.cache<NetworkCache>();
+  cache.scores.set_room(threads << 18U);
+  // The table's size stands for how long the search is, and for how much memory it may have.
+  cache.rankings.set_room(std::min(threads << 22U, table.bytes() / 6));
+  root.use_cache(cache);
   const auto root_for = [&](std::size_t thread) {
     SearchGame own = root;
     own.use_experience(table.histories<Experience>(thread));

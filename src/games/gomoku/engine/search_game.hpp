@@ -30,6 +30,9 @@ class SearchGame : public search::SearchDefaults {
 
   /// Needed before any moves are picked.
   void use_experience(Experience& experience) { experience_ = &experience; }
+  void use_cache(NetworkCache& cache) {
+    if (nnue_) nnue_->use_cache(cache);
+  }
 
   [[nodiscard]] std::uint64_t key() const { return board_.key(); }
   [[nodiscard]] std::uint64_t key_after(Move move) const { return board_.key_after(move); }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "games/xiangqi/engine/features.hpp"
-#include "nn/score_cache.hpp"
 
 namespace plywise::xiangqi {
 
@@ -47,7 +46,6 @@ struct Histories {
   /// Correction history, by the side to move and a hash: of the material, of the soldiers and
   /// guards, of the last two moves, and of each side's horses, chariots and cannons.
   std::array<std::array<HistoryEntry, 2U << situation_bits>, situation_count> corrections{};
-  nn::ScoreCache<17> scores;
 };
 
 }  // namespace plywise::xiangqi

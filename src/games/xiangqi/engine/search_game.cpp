@@ -61,8 +61,8 @@ search::Score SearchGame::static_evaluation() const {
     return std::clamp(stack_.score(uses_network_), -search::largest_estimate,
                       search::largest_estimate);
   };
-  if (histories_ == nullptr) return afresh();
-  return histories_->scores.score(uses_network_ ? board().key() : ~board().key(), afresh);
+  if (scores_ == nullptr) return afresh();
+  return scores_->score(uses_network_ ? board().key() : ~board().key(), afresh);
 }
 
 inline std::array<HistoryEntry*, Histories::situation_count> SearchGame::corrections_here() const {
@@ -303,6 +303,9 @@ search::Report search_position(const Position& position, const search::Request& 
                                search::TranspositionTable& table, const TableSet* known) {
   SearchGame root(position, request);
   root.use_tables(known);
+  auto& scores = table.cache<nn::ScoreCache>();
+  scores.set_room(static_cast<std::size_t>(request.threads) << 20U);
+  root.use_cache(scores);
   const auto root_for = [&](std::size_t thread) {
     SearchGame own = root;
     own.use_histories(table.histories<Histories>(thread));

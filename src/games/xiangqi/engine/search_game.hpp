@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/xiangqi/engine/picker.hpp"
+#include "nn/score_cache.hpp"
 #include "search/reductions.hpp"
 #include "search/request.hpp"
 #include "search/searchable.hpp"
@@ -30,6 +31,7 @@ class SearchGame : public search::SearchDefaults {
 
   /// Needed before any search.
   void use_histories(Histories& histories) { histories_ = &histories; }
+  void use_cache(nn::ScoreCache& scores) { scores_ = &scores; }
   void use_tables(const TableSet* known) { tables_ = known; }
 
   /// Near the move limit a score depends on the count. And a mate holds only among paths that have
@@ -48,7 +50,7 @@ class SearchGame : public search::SearchDefaults {
 
   void play(Move move) {
     if (move == search::no_move) return stack_.pass();
-    if (histories_ != nullptr) histories_->scores.prefetch(board().key_after(move));
+    if (scores_ != nullptr) scores_->prefetch(board().key_after(move));
     stack_.play(move);
   }
   void undo(Move move) { move == search::no_move ? stack_.undo_pass() : stack_.undo(move); }
@@ -168,6 +170,7 @@ class SearchGame : public search::SearchDefaults {
   bool is_selective_;
   Score lead_ = 0;  // either side's at the root, if it is decisive
   Histories* histories_ = nullptr;
+  nn::ScoreCache* scores_ = nullptr;
   const TableSet* tables_ = nullptr;
   int cycle_start_ = search::no_cycle;
 };
