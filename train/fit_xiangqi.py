@@ -136,6 +136,10 @@ def fit(options: argparse.Namespace) -> bool:
     lessons.teach(network, by_network, options.epochs, options.decay)
     if options.start:
         draw_back(network.scale_change, lambda: lessons.held_out_loss(by_network))
+    if options.compact:
+        uses = torch.stack([sets.uses() for _, sets in lessons.stream.held_out]).mean(0)
+        network.coarsen_rare_rows(uses)
+        print(f"Compact: held out {lessons.held_out_loss(by_network):.6f}", flush=True)
     write_weights(options.out, "xiangqi", kept | tables.quantised() | network.quantised(), VERSION)
 
     checked = Rows(read_positions(options.features, options.shards[-1:], options.out))
@@ -159,6 +163,9 @@ def main() -> int:
     )
     parser.add_argument("--batch", type=int, default=4096, help="positions for a step")
     parser.add_argument("--decay", type=float, default=1, help="of the network's weights")
+    parser.add_argument(
+        "--compact", action="store_true", help="round rare features more, for weights that ship"
+    )
     return run_fit(fit, parser)
 
 

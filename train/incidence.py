@@ -91,6 +91,7 @@ class Incidence:
         self, sizes: NDArray[Any], members: NDArray[Any], member_count: int, device: str
     ) -> None:
         """`members` has those of each group in turn, and `sizes` how many those are."""
+        self.group_count, self.device = len(sizes), device
         self.kernels = (
             _CompiledKernels(sizes, members, member_count, self.library)
             if self.library and device == "cpu"
@@ -100,6 +101,11 @@ class Incidence:
     def sums(self, rows: Tensor) -> Tensor:
         """For each group, the sum of its members' rows."""
         return _LinearMap.apply(rows, self.kernels.gather, self.kernels.scatter)
+
+    def uses(self) -> Tensor:
+        """For each member, the share of the groups that it is in."""
+        ones = torch.ones(self.group_count, 1, device=self.device)
+        return self.kernels.scatter(ones)[:, 0] / self.group_count
 
 
 class _LinearMap(torch.autograd.Function):

@@ -28,7 +28,7 @@ using namespace plywise::xiangqi;
 
 constexpr int score_scale = 390;
 /// Few positions have more, and those are left out.
-constexpr std::size_t per_side = 84;
+constexpr std::size_t per_side = 120;
 
 void write_layout() {
   std::vector<int> mirrors(feature_count);

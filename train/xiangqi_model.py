@@ -22,6 +22,8 @@ UNIT = 255
 POINTS_PER_OUTPUT_STEP = UNIT * UNIT / 1024 / 16
 POINTS_PER_STRAIGHT_STEP = 0.5
 LARGEST_OUTPUT_STEPS = 127
+# A feature that a side has in less than this share of positions may have its row rounded to steps.
+RARE_SHARE, RARE_STEP = 0.0015, 4
 # Parameters are in these many points, so that one learning rate suits them all.
 POINTS = 256
 # Where the fit starts, from the general to the soldier.
@@ -125,6 +127,7 @@ class Network(nn.Module):
         rows[:, STRAIGHT_UNITS] = outputs[STRAIGHT_UNITS] = bias[STRAIGHT_UNITS] = 0
         self.register_buffer("start", rows)
         self.register_buffer("start_bias", bias)
+        self.register_buffer("row_steps", torch.ones(len(parts), 1))
         self.register_buffer("start_outputs", outputs.repeat(1, positions.buckets, 2))
 
     def start_from(self, weights: Weights) -> None:
@@ -151,14 +154,14 @@ class Network(nn.Module):
             -largest, largest
         )
 
-    def as_held(self, numbers: Tensor, scale: float) -> Tensor:
+    def as_held(self, numbers: Tensor, scale: float | Tensor) -> Tensor:
         """Outside training they are rounded, so that the held-out loss is the engine's own."""
         return numbers if self.training else (numbers * scale).round() / scale
 
     def forward(self, heads: Tensor, sets: Incidence) -> Tensor:
         # In training, half the batches are seen in a mirror.
         is_mirrored = self.training and bool(torch.rand(()) < 0.5)
-        rows = self.as_held(self.rows(is_mirrored), UNIT)
+        rows = self.as_held(self.rows(is_mirrored), UNIT / self.row_steps)
         mover, enemy = sets.sums(rows).view(-1, 2, WIDTH).unbind(1)
         hidden = self.as_held(self.start_bias + self.bias, UNIT) + mover + enemy.roll(HALF, 1)
         outputs = self.as_held(self.outputs(), POINTS / POINTS_PER_OUTPUT_STEP)
@@ -178,7 +181,12 @@ class Network(nn.Module):
         for parameter in self.parameters():
             parameter.data *= factor
 
+    def coarsen_rare_rows(self, uses: Tensor) -> None:
+        """They are most of the file, which then compresses better."""
+        self.row_steps[uses < RARE_SHARE] = RARE_STEP
+
     def quantised(self) -> dict[str, NDArray[np.int64]]:
         early, late = whole(self.outputs().permute(2, 1, 0) * POINTS / POINTS_PER_OUTPUT_STEP)
-        rows, bias = whole(self.rows() * UNIT), whole((self.start_bias + self.bias) * UNIT)
+        rows = whole(self.rows() * UNIT / self.row_steps) * whole(self.row_steps)
+        bias = whole((self.start_bias + self.bias) * UNIT)
         return {"rows": rows, "bias": bias, "early": early, "late": late}

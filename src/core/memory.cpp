@@ -15,8 +15,6 @@
 namespace plywise {
 namespace {
 
-constexpr std::size_t mebibyte = std::size_t{1} << 20U;
-
 /// Blocks this large come straight from the system.
 constexpr std::size_t mapped_block = std::size_t{1} << 17U;
 

@@ -8,6 +8,8 @@
 
 namespace plywise {
 
+constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
 /// Hands out memory up to a limit and then throws BudgetExceeded. Safe to share between threads.
 /// Containers use it as their `std::pmr` resource.
 class MemoryAccount : public std::pmr::memory_resource {

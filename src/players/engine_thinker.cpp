@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/memory.hpp"
 #include "core/random.hpp"
 #include "games/registry.hpp"
 #include "players/exact_answers.hpp"
@@ -16,8 +17,6 @@ using search::Milliseconds;
 /// Without it, two games from one position would be the same game.
 constexpr search::Score opening_noise = 25;
 constexpr std::ptrdiff_t varied_plies = 3;
-
-constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 std::optional<search::TimePlan> time_plan(const BestOptions& options, const Budget& budget) {
   if (!options.clock)

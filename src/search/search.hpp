@@ -44,6 +44,9 @@ class Search {
     if (!is_selective_) return {};
     Plan plan = game_.plan(node, candidate, number, may_be_futile);
     plan.reduction = number == 1 ? 0 : late_move_reduction(node, plan.reduction);
+    if (const Depth left = node.depth - plan.cost;
+        left > one_ply && !game_.margins(node).reduces_to_leaves)
+      plan.reduction = std::min(plan.reduction, left - 1);
     return plan;
   }
 
@@ -328,9 +331,9 @@ class Search {
            (gap > game_.margins(node).double_singular ? game_.margins(node).double_extension : 0);
   }
 
-  static Depth late_move_reduction(const Node& node, Depth amount) {
+  [[nodiscard]] Depth late_move_reduction(const Node& node, Depth amount) const {
     if (amount <= 0) return 0;
-    if (node.is_principal) amount -= one_ply;
+    if (node.is_principal) amount -= node.ply == 0 ? one_ply : game_.margins(node).principal_relief;
     if (node.expects_cut) amount += one_ply;
     if (!node.is_improving) amount += one_ply / 2;
     return std::max(amount, 0);

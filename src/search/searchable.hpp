@@ -80,6 +80,10 @@ struct Margins {
   Depth extension = 0;
   /// What a node's other moves lose each time that one raises alpha.
   Depth raised_alpha_reduction = 0;
+  /// How much less a late move is reduced on the principal line, below the root.
+  Depth principal_relief = one_ply;
+  /// Whether a reduction may take a move that had more than a ply straight to the leaves.
+  bool reduces_to_leaves = true;
   /// Whether an evaluation that reaches beta counts as improving.
   bool improves_at_beta = false;
 };

@@ -4,11 +4,10 @@
 #include <chrono>
 #include <cstddef>
 
+#include "core/memory.hpp"
 #include "plywise/budget.hpp"
 
 namespace plywise::server {
-
-constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 constexpr std::size_t largest_request = 2 * mebibyte;
 constexpr int deepest_request = 8;

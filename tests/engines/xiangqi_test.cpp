@@ -184,21 +184,31 @@ TEST(XiangqiRelations, AreTheSameInAMirrorAndWithinTheirNumbers) {
   });
 }
 
+bool has_relation(std::string_view fen, Side side, Feature relation) {
+  return std::ranges::binary_search(relations_in(read_fen(fen).board(), side), relation);
+}
+
 TEST(XiangqiRelations, TellOfAChariotThatPinsAHorse) {
-  const Board board = read_fen("4k4/9/4n4/9/9/9/9/9/4R4/3K5 b").board();
-  const auto has = [&](Side side, Relation group, const Digits& digits) {
-    const auto index = static_cast<std::size_t>(group);
-    int number = 0;
-    for (std::size_t place = 0; place < digits.size(); ++place)
-      number = number * relation_digits[index][place] + digits[place];
-    return std::ranges::binary_search(relations_in(board, side),
-                                      first_feature_of(index) + static_cast<std::size_t>(number));
-  };
+  constexpr std::string_view fen = "4k4/9/4n4/9/9/9/9/9/4R4/3K5 b";
   // Looking ahead, it hits the enemy's horse, which has no guard, and the general is next.
-  EXPECT_TRUE(has(Side::first, Relation::line, {0, 0, 8, 5, 0}));
+  EXPECT_TRUE(has_relation(fen, Side::first, numbered<Relation::line>(0, 0, 8, 5, 0)));
   // The horse is on its third rank and the middle file, and only a chariot attacks it.
-  EXPECT_TRUE(has(Side::second, Relation::attack, {2, 0, 0, 2, 0}));
-  EXPECT_FALSE(has(Side::second, Relation::attack, {2, 0, 1, 2, 0}));
+  EXPECT_TRUE(has_relation(fen, Side::second, numbered<Relation::attack>(2, 0, 0, 2, 0)));
+  EXPECT_FALSE(has_relation(fen, Side::second, numbered<Relation::attack>(2, 0, 1, 2, 0)));
+}
+
+TEST(XiangqiRelations, CountAttackersAndGuards) {
+  // Both chariots attack the horse on c5, and one guards it.
+  EXPECT_TRUE(has_relation("2r1k4/9/9/9/R1n6/9/9/9/9/2RK5 w", Side::second,
+                           numbered<Relation::support>(2, 0, 1, 0, 1)));
+}
+
+TEST(XiangqiRelations, SeeAMateThatRestsOnAPinnedAdvisor) {
+  const Feature mate = numbered<Relation::check>(3, digit_of(Kind::chariot), 0);
+  // The cannon pins the advisor on e8, and the general guards the chariot when it takes on f9.
+  EXPECT_TRUE(has_relation("2b1ka3/4a4/4b4/4C4/9/5R3/9/9/9/5K3 w", Side::first, mate));
+  EXPECT_TRUE(has_relation("2b1ka3/4a4/4b4/4C4/9/5R3/9/9/9/5K3 b", Side::first, mate));
+  EXPECT_FALSE(has_relation("2b1ka3/4a4/4b4/C8/9/5R3/9/9/9/5K3 w", Side::first, mate));
 }
 
 std::map<Move, int> priors_in(const Position& position) {

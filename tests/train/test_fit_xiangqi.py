@@ -4,6 +4,7 @@ import json
 import math
 import re
 import subprocess
+import zlib
 from array import array
 
 from program import BUILD, ROOT, TORCH_PYTHON, ask, text
@@ -83,6 +84,18 @@ def test_weights_of_version_1_grow_into_version_2(tmp_path):
 
     # The new units start out small, but not at nothing.
     assert abs(score(weights) - score(earlier)) < 60
+
+
+def test_compact_weights_compress_better_and_score_as_the_trainer_does(tmp_path):
+    text("selfplay", "--game", "xiangqi", "--games", 20, "--nodes", 200, "--out", tmp_path)
+    weights = tmp_path / "new.weights"
+    command = [*FIT, *tmp_path.glob("*.shard"), *FEATURES, "--out", weights, "--epochs", "3"]
+
+    def compressed_size(*options):
+        subprocess.run([*command, *options], check=True)
+        return len(zlib.compress(weights.read_bytes()))
+
+    assert compressed_size("--compact") < 0.9 * compressed_size()
 
 
 def test_a_fit_that_has_run_wild_is_drawn_back(tmp_path):

@@ -46,8 +46,15 @@ void find_attacks(const Board& board, SideAttacks& found) {
     found.by_major[2 + pair] = chariot == nowhere ? Squares() : board.chariot_reach(chariot);
     found.by_major[4 + pair] = cannon == nowhere ? Squares() : board.cannon_reach(cannon);
   }
+  found.majors = majors;
   found.by_minor = reached | found.by(Kind::horse) | found.by(Kind::cannon);
-  found.by_any = found.by_minor | found.by(Kind::chariot) | steps(Kind::general, 0);
+  found.by_two = reached & steps(Kind::general, 0);
+  reached |= steps(Kind::general, 0);
+  for (const Squares more : found.by_major) {
+    found.by_two |= reached & more;
+    reached |= more;
+  }
+  found.by_any = reached;
   found.siege = std::popcount((found.by_any & palace_of(other(Own))).in_half_of(other(Own))) +
                 std::popcount(majors.in_half_of(other(Own)));
   const Squares exits = step_set(Kind::general, other(Own), board.general(other(Own)));

@@ -15,11 +15,15 @@ constexpr Piece major_piece(Side side, std::size_t index) {
 
 struct SideAttacks {
   std::array<Squares, major_count> by_major;
+  /// Where those stand.
+  Squares majors;
   Squares by_soldiers;
   /// Each of these holds the one before it.
   Squares by_light;  // and advisors and elephants
   Squares by_minor;  // and horses and cannons
   Squares by_any;
+  /// Where two pieces or more bear. Light ones count as one.
+  Squares by_two;
   /// Points of the enemy's palace that it bears on, and major pieces across the river.
   int siege = 0;
   /// Whether the enemy's general has no safe step.

@@ -15,8 +15,12 @@ constexpr int table_scale = 8;
 nn::Network network_of(const nn::Weights& weights, nn::Kernel kernel) {
   if (weights.game() != "xiangqi")
     throw InputError(fmt::format("the weights are for {}, not xiangqi", quote(weights.game())));
-  if (weights.version() > 1) return {weights, network_feature_count, bucket_count, kernel};
-  nn::Network network(weights, feature_count, 1, kernel);
+  // The rows may end before the later groups of relations.
+  const std::size_t rows = std::clamp(weights.size_of("rows") / nn::width,
+                                      first_feature_of(static_cast<std::size_t>(Relation::partner)),
+                                      network_feature_count);
+  nn::Network network = weights.version() == 1 ? nn::Network(weights, feature_count, 1, kernel)
+                                               : nn::Network(weights, rows, bucket_count, kernel);
   network.extend(network_feature_count, bucket_count);
   return network;
 }

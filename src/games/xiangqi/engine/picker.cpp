@@ -12,11 +12,10 @@ void add_captures(const SearchStack& stack, const Histories& histories, RankedMo
   const Side side = board.to_move();
   (stack.attacks()[side].by_any & board.held(other(side))).for_each([&](Square target) {
     const Piece victim = board.at(target);
-    const Histories::ByArrival& butterfly = histories.captures[index_of(kind_of(victim))];
     for_each_bit(board.attackers(target, side), [&](Piece piece) {
       const Move move = move_of(board.where(piece), target);
       moves.add(move, 24 * worth_of(victim) - std::min(worth_of(piece), 1200) +
-                          butterfly[arrival_of(board, move)].value() / 2);
+                          capture_history_of(board, histories, move) / 2);
     });
   });
 }
@@ -82,6 +81,14 @@ void MovePicker::add_by_threats(const Moves& quiet) {
   }
 }
 
+bool MovePicker::is_sound(Move capture) const {
+  const Board& board = stack_.board();
+  const int allowance =
+      amounts_.sound_loss + worth_of(board.at(to_of(capture))) * amounts_.sound_percent / 100 +
+      capture_history_of(board, histories_, capture) * amounts_.sound_history / HistoryEntry::limit;
+  return see_at_least(board, capture, -allowance);
+}
+
 void MovePicker::advance() {
   const Board& board = stack_.board();
   stage_ = static_cast<Stage>(static_cast<int>(stage_) + 1);
@@ -117,7 +124,7 @@ std::optional<Candidate> MovePicker::next() {
                        history_of(stack_, histories_, move) + prior_at(place)};
     }
     // Many mates begin by giving up a piece with check.
-    if (stage_ == Stage::captures && !checks && !see_at_least(board, move, -amounts_.sound_loss)) {
+    if (stage_ == Stage::captures && !checks && !is_sound(move)) {
       losing_.push_back(move);
       continue;
     }

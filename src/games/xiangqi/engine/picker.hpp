@@ -22,6 +22,11 @@ inline int history_of(const SearchStack& stack, const Histories& histories, Move
          histories.continuations[stack.arrival(1)][arrival].value();
 }
 
+inline int capture_history_of(const Board& board, const Histories& histories, Move capture) {
+  const Kind victim = kind_of(board.at(to_of(capture)));
+  return histories.captures[index_of(victim)][arrival_of(board, capture)].value();
+}
+
 /// A candidate is forcing if it captures or checks. Its prior is its history, and for a quiet move
 /// also how its prior from the network stands beside the greatest.
 class MovePicker {
@@ -38,6 +43,8 @@ class MovePicker {
   void add_quiet_moves();
   void add_by_network(const Moves& quiet);
   void add_by_threats(const Moves& quiet);
+  /// Whether it loses little enough to come before the quiet moves.
+  [[nodiscard]] bool is_sound(Move capture) const;
   /// What a quiet move is ordered by, before anything is known of this position.
   [[nodiscard]] int order_by_history(Move move) const;
   [[nodiscard]] int prior_at(std::size_t place) const {

@@ -2,18 +2,10 @@
 
 #include <algorithm>
 
-#include "games/xiangqi/engine/aims.hpp"
+#include "games/xiangqi/engine/prospects.hpp"
 
 namespace plywise::xiangqi {
 namespace {
-
-template <Relation Group>
-Feature numbered(int a, int b, int c = 0, int d = 0, int e = 0) {
-  constexpr Digits digits = relation_digits[static_cast<std::size_t>(Group)];
-  constexpr auto first = static_cast<int>(first_feature_of(static_cast<std::size_t>(Group)));
-  return static_cast<Feature>(
-      first + (((a * digits[1] + b) * digits[2] + c) * digits[3] + d) * digits[4] + e);
-}
 
 constexpr int nothing_seen = 12;
 
@@ -74,29 +66,30 @@ template <Side Own>
 class Relater {
  public:
   Relater(const Board& board, const Attacks& attacks, Feature* next)
-      : board_(board), own_(attacks[Own]), enemy_(attacks[rival]), next_(next) {}
+      : board_(board), own_(attacks[Own]), enemy_(attacks[rival]), next_(next) {
+    for_each_bit(board.pieces(rival, Kind::soldier), [&](Piece piece) {
+      const Square square = board.where(piece);
+      enemy_soldiers_[file_of(square) + 1] |= 1U << own_rank(Own, square);
+    });
+  }
 
   Feature* add_all() {
-    const Aims targets = Aims::at_majors(board_, rival, enemy_);
-    Aims checks;
-    checks.add(board_, board_.general(rival));
-    for (Piece pair = 0; pair < 2; ++pair) {
-      add_major<Kind::horse>(pair, targets, checks);
-      add_major<Kind::chariot>(pair, targets, checks);
-      add_major<Kind::cannon>(pair, targets, checks);
-    }
+    for_each_bit(board_.pieces(Own, Kind::horse),
+                 [&](Piece each) { add_major<Kind::horse>(each); });
+    for_each_bit(board_.pieces(Own, Kind::chariot),
+                 [&](Piece each) { add_major<Kind::chariot>(each); });
+    for_each_bit(board_.pieces(Own, Kind::cannon),
+                 [&](Piece each) { add_major<Kind::cannon>(each); });
     add_lines<Kind::general>(board_.general(Own));
     add_attacks();
     add_siege();
-    add(numbered<Relation::balance>(majors_of(Own), majors_of(rival)));
+    add_soldiers();
+    add_material();
     return next_;
   }
 
  private:
   static constexpr Side rival = other(Own);
-
-  static int ranks_up(Side side, Square square) { return static_cast<int>(own_rank(side, square)); }
-  static int files_out(Square square) { return std::abs(static_cast<int>(file_of(square)) - 4); }
 
   void add(Feature feature) { *next_++ = feature; }
 
@@ -106,28 +99,54 @@ class Relater {
   }
 
   template <Kind Major>
-  void add_major(Piece pair, const Aims& targets, const Aims& checks) {
-    constexpr int kind = static_cast<int>(Major) - static_cast<int>(Kind::horse);
-    constexpr std::size_t first_of_kind = 2 * std::size_t{kind};
-    const Square from = board_.where(first_piece(Own, Major) + pair);
-    if (from == nowhere) return;
+  void add_major(Piece piece) {
+    const Square from = board_.where(piece);
     if (Major != Kind::horse) add_lines<Major>(from);
+    if (Major == Kind::cannon) add_screens(from);
+    add_pairs<Major>(from);
 
-    // The enemy tells of the pairs in which its piece comes first.
+    const unsigned file = file_of(from) + 1;
+    const unsigned rank = own_rank(Own, from);
+    const unsigned ahead = enemy_soldiers_[file] >> rank >> 1U;
+    const unsigned beside = (enemy_soldiers_[file - 1] | enemy_soldiers_[file + 1]) >> rank;
+    add(numbered<Relation::soldier_nearby>(digit_of(Major), std::countr_zero(ahead | 8U),
+                                           std::countr_zero(beside | 16U),
+                                           ranks_up(Own, from) / 2));
+  }
+
+  /// Each pair is told of by the piece whose kind comes first.
+  template <Kind Major>
+  void add_pairs(Square from) {
+    constexpr int kind = digit_of(Major);
+    constexpr std::size_t first_of_kind = 2 * std::size_t{kind};
     for (std::size_t index = first_of_kind; index < major_count; ++index) {
       const int offset = offsets[index_of(Own)][from][board_.where(major_piece(rival, index))];
       *next_ = numbered<Relation::neighbour>(kind, static_cast<int>(index / 2), 0, offset);
       next_ += offset == far_off ? 0 : 1;
     }
+    for (std::size_t index = first_of_kind + 1; index < major_count; ++index) {
+      const Square to = board_.where(major_piece(Own, index));
+      // Of two of a kind, neither is the one that is behind.
+      const Side view = index == first_of_kind + 1 ? rival : Own;
+      const int offset =
+          std::max(offsets[index_of(Own)][from][to], offsets[index_of(view)][from][to]);
+      *next_ = numbered<Relation::partner>(kind, static_cast<int>(index / 2), 0, offset);
+      next_ += offset == far_off || to == from ? 0 : 1;
+    }
+  }
 
-    const Squares moves = Major == Kind::cannon
-                              ? board_.chariot_reach(from).without(board_.taken())
-                              : own_.by_major[first_of_kind + pair].without(board_.held(Own));
-    const Squares safe = moves.without(enemy_.by_any);
-    const Squares losing = enemy_.by_less_than(Major) | enemy_.by_any.without(own_.by_any);
-    add(numbered<Relation::prospect>(kind, int{enemy_.by_any.has(from)} + int{losing.has(from)},
-                                     std::min(safe.size(), 3), int{(safe & targets[Major]).any()},
-                                     int{(safe & checks[Major]).any()}));
+  void add_screens(Square cannon) {
+    const Piece chariot = first_piece(rival, Kind::chariot);
+    const Squares targets = Squares::of(board_.general(rival)) |
+                            Squares::of(board_.where(chariot)) |
+                            Squares::of(board_.where(chariot + 1));
+    (targets & (whole_file(cannon) | whole_rank(cannon))).for_each([&](Square target) {
+      const Squares inside = between(cannon, target);
+      add(numbered<Relation::screens>(
+          int{target != board_.general(rival)}, int{file_of(target) == file_of(cannon)},
+          count_up_to(2, inside & board_.held(Own)), count_up_to(2, inside & board_.held(rival)),
+          int{(inside & own_.by_any).without(board_.taken()).any()}));
+    });
   }
 
   template <Kind Looker>
@@ -161,9 +180,14 @@ class Relater {
     attacked.without(Squares::of(board_.general(Own))).for_each([&](Square square) {
       const int attacker = int{enemy_.by_light.has(square)} + int{up_to_horses.has(square)} +
                            int{enemy_.by_minor.has(square)};
-      add(numbered<Relation::attack>(static_cast<int>(kind_of(board_.at(square))) - 1, attacker,
-                                     int{own_.by_any.has(square)}, ranks_up(Own, square),
+      const int kind = static_cast<int>(kind_of(board_.at(square))) - 1;
+      const int guarded = int{own_.by_any.has(square)};
+      add(numbered<Relation::attack>(kind, attacker, guarded, ranks_up(Own, square),
                                      files_out(square)));
+      add(numbered<Relation::support>(
+          kind, attacker, guarded + int{own_.by_two.has(square)},
+          int{own_.by_light.has(square)} + int{own_.by_minor.has(square)},
+          int{enemy_.by_two.has(square)}));
     });
   }
 
@@ -177,20 +201,51 @@ class Relater {
       const int toward_general = files_out(general) == 0
                                      ? std::abs(right)
                                      : right * (static_cast<int>(file_of(general)) - 4);
-      const int kind = static_cast<int>(kind_of(board_.at(square))) - static_cast<int>(Kind::horse);
-      add(numbered<Relation::siege>(kind, moved - 1, ranks_up(rival, square), 4 + toward_general));
+      add(numbered<Relation::siege>(digit_of(kind_of(board_.at(square))), moved - 1,
+                                    ranks_up(rival, square), 4 + toward_general));
     });
+  }
+
+  void add_soldiers() {
+    const Squares lost = board_.held(Own) | enemy_.by_any.without(own_.by_two);
+    for_each_bit(board_.pieces(Own, Kind::soldier), [&](Piece piece) {
+      const Square from = board_.where(piece);
+      const unsigned rank = own_rank(Own, from);
+      const unsigned ahead = enemy_soldiers_[file_of(from) + 1] >> rank >> 1U;
+      const Squares steps = step_set(Kind::soldier, Own, from).without(lost);
+      const Square forward =
+          std::min(Own == Side::first ? from + file_count : from - file_count, nowhere);
+      const bool threatens = (step_set(Kind::soldier, Own, forward) & enemy_.majors).any();
+      add(numbered<Relation::soldier>(int{steps.any()} + int{steps.has(forward)}, int{threatens},
+                                      int{ahead != 0} + int{(ahead & 3U) != 0},
+                                      static_cast<int>(rank) - 3, files_out(from)));
+    });
+  }
+
+  void add_material() {
+    const auto own = [&](Kind kind) { return board_.count(Own, kind); };
+    const auto theirs = [&](Kind kind) { return board_.count(rival, kind); };
+    add(numbered<Relation::balance>(majors_of(Own), majors_of(rival)));
+    add(numbered<Relation::soldier_balance>(
+        own(Kind::soldier), theirs(Kind::soldier),
+        own(Kind::horse) + own(Kind::chariot) + own(Kind::cannon)));
+    add(numbered<Relation::guards>(theirs(Kind::advisor), theirs(Kind::elephant),
+                                   own(Kind::chariot), own(Kind::cannon),
+                                   own(Kind::horse) + own(Kind::soldier) / 2));
   }
 
   const Board& board_;
   const SideAttacks& own_;
   const SideAttacks& enemy_;
+  /// For each file, and one beyond either edge: a bit for each rank, counted from this side's.
+  std::array<unsigned, file_count + 2> enemy_soldiers_{};
   Feature* next_;
 };
 
 }  // namespace
 
 Feature* write_relations(const Board& board, const Attacks& attacks, Side side, Feature* next) {
+  next = write_prospects(board, attacks, side, next);
   return side == Side::first ? Relater<Side::first>(board, attacks, next).add_all()
                              : Relater<Side::second>(board, attacks, next).add_all();
 }

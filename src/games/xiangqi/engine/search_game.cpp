@@ -194,9 +194,19 @@ search::Depth SearchGame::reduction(const Candidate& candidate, Pressure pressur
                       (stack_.refutations_below() > 3 ? amounts_.late_refuted : 0) -
                       candidate.prior * amounts_.late_history / HistoryEntry::limit -
                       amounts_.danger_late * enemy_danger();
-  if (candidate.kind == Candidate::Kind::quiet) return usual;
-  const bool is_capture = board().at(to_of(candidate.move)) != no_piece;
-  return usual - (is_capture ? amounts_.late_capture : amounts_.late_check);
+  const Move move = candidate.move;
+  if (candidate.kind == Candidate::Kind::quiet)
+    return usual - (is_escape(move) ? amounts_.late_escape : 0);
+  if (!board().is_capture(move)) return usual - amounts_.late_check;
+  return usual - amounts_.late_capture -
+         capture_history_of(board(), *histories_, move) * amounts_.late_capture_history /
+             HistoryEntry::limit;
+}
+
+bool SearchGame::is_escape(Move move) const {
+  const Piece piece = board().at(from_of(move));
+  const Squares cheaper = stack_.attacks()[other(board().to_move())].by_less_than(kind_of(piece));
+  return has_bit(major_pieces, piece) && cheaper.has(from_of(move)) && !cheaper.has(to_of(move));
 }
 
 bool SearchGame::is_futile(const Candidate& candidate, Depth depth, Score shortfall) const {

@@ -61,6 +61,8 @@ struct SetTables {
   std::array<Squares, file_count> one_file;
   /// Where a general, an advisor or a soldier steps. Empty from `nowhere`.
   std::array<std::array<std::array<Squares, square_count + 1>, 2>, kind_count> steps;
+  /// Where a horse could be after two moves, were no leg blocked.
+  std::array<Squares, square_count> two_leaps;
 };
 extern const SetTables set_tables;
 
@@ -77,6 +79,14 @@ inline Squares Squares::on_file(unsigned file, unsigned ranks) {
 
 inline Squares Squares::on_rank(unsigned rank, unsigned files) {
   return set_tables.one_rank[rank] & set_tables.files[files % set_tables.files.size()];
+}
+
+inline Squares whole_file(Square square) {
+  return set_tables.one_file[file_of(square)];
+}
+
+inline Squares whole_rank(Square square) {
+  return set_tables.one_rank[rank_of(square)];
 }
 
 /// Heeds no leg or eye.

@@ -149,6 +149,11 @@ constexpr SetTables make_set_tables() {
   for_each_step([&](Kind kind, Side side, Square from, Steps::Step step) {
     made.steps[index_of(kind)][index_of(side)][from] |= single(step.to);
   });
+  constexpr std::size_t horse = index_of(Kind::horse);
+  for (Square from = 0; from < square_count; ++from) {
+    for (const Steps::Step step : made_tables.steps[horse][0][from])
+      made.two_leaps[from] |= made.steps[horse][0][step.to];
+  }
   return made;
 }
 
