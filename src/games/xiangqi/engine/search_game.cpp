@@ -314,7 +314,10 @@ search::Report search_position(const Position& position, const search::Request& 
   SearchGame root(position, request);
   root.use_tables(known);
   auto& scores = table.cache<nn::ScoreCache>();
-  scores.set_room(static_cast<std::size_t>(request.threads) << 20U);
+  // The table's size stands for how long the search is.
+  const std::size_t least_room = static_cast<std::size_t>(request.threads) * mebibyte;
+  const std::size_t spare = std::min(table.bytes() / 2, table.memory().room_mb() * mebibyte);
+  scores.set_room(std::clamp(spare, least_room, 8 * least_room));
   root.use_cache(scores);
   const auto root_for = [&](std::size_t thread) {
     SearchGame own = root;
