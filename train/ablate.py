@@ -53,7 +53,8 @@ def claim(folder: Path, settings: dict[str, Any]) -> None:
 
 def score_of_a(path: Path) -> float:
     try:
-        first, second = (json.loads(line)["tags"] for line in path.read_bytes().splitlines())
+        lines = filter(bytes.strip, path.read_bytes().splitlines())
+        first, second = (json.loads(line)["tags"] for line in lines)
         return sum(
             {tags["a_side"]: 0.5, "draw": 0.25}.get(tags["result"], 0) for tags in (first, second)
         )

@@ -30,6 +30,7 @@ def test_games_find_the_change_that_matters_and_are_not_played_twice(tmp_path):
     options = ["ablate.py", "--game", "gomoku:12", "--out", tmp_path, "--change", "nodes=5,1000"]
     script_output(*options, "--pairs", 2)
     first = tmp_path / "000001.jsonl"
+    first.write_bytes(first.read_bytes() + b"\n")  # as an editor may leave it
     written = first.stat().st_mtime_ns
     printed = script_output(*options, "--pairs", 8, "--workers", 2)
     assert printed.startswith("nodes from 5 to 1000: +")
