@@ -43,7 +43,7 @@ XIANGQI = Family(
     "xiangqi",
     "fit_xiangqi.py",
     "xiangqi_features",
-    "--table-epochs 0 --epochs 4 --decay 8 --hindsight 0.4 --rate 0.3 --batch 8192",
+    "--table-epochs 0 --epochs 3 --decay 20 --hindsight 0.25 --rate 0.12 --batch 8192",
     600,
     "--resign 1000 --max-plies 150",
 )
