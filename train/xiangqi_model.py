@@ -23,7 +23,7 @@ POINTS_PER_OUTPUT_STEP = UNIT * UNIT / 1024 / 16
 POINTS_PER_STRAIGHT_STEP = 0.5
 LARGEST_OUTPUT_STEPS = 127
 # A feature that a side has in less than this share of positions may have its row rounded to steps.
-RARE_SHARE, RARE_STEP = 0.0015, 4
+RARE_SHARE, RARE_STEP = 0.004, 4
 # Parameters are in these many points, so that one learning rate suits them all.
 POINTS = 256
 # Where the fit starts, from the general to the soldier.

@@ -205,7 +205,7 @@ def test_ucci_takes_a_draw_only_when_it_is_not_ahead():
 @pytest.mark.skipif(not ADAPTER, reason="uci2wb is not installed")
 @pytest.mark.parametrize("dialect", ["-f", "-c", "-x"], ids=["uci", "cyclone", "ucci"])
 def test_it_plays_under_xboards_adapter(dialect):
-    fen = "rnbakabnr/9/7c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RcBAKABNR w 0 1"
+    fen = "1nbakabnr/9/7c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RrBAKABNR w 0 1"
     show = ["show", "--game", "xiangqi", "--position", fen, "--moves"]
     with talking_to(ADAPTER, "-var", "xiangqi", dialect, OURS) as exchange:
         exchange("xboard\nprotover 2", "feature smp", "feature done=1")
