@@ -54,7 +54,7 @@ struct Amounts {
   int history_slope = tuned("xiangqi.history_slope", 3600, 1000, 12000);
   int leaf_loss = tuned("xiangqi.leaf_loss", 110, 0, 300);
   int sound_loss = tuned("xiangqi.sound_loss", 140, 0, 400);
-  // The two together: +8 ± 6 Elo
+  // The two together: +7 ± 6 Elo
   int sound_percent = tuned("xiangqi.sound_percent", 12, 0, 50);
   int sound_history = tuned("xiangqi.sound_history", 340, 0, 1000);
   int leaf_hope = tuned("xiangqi.leaf_hope", 290, 0, 500);

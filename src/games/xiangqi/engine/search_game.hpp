@@ -84,7 +84,7 @@ class SearchGame : public search::SearchDefaults {
         .unknown_principal_depth = amounts_.unknown_principal_depth,
         .raised_alpha_reduction = amounts_.raised_alpha,
         .principal_relief = amounts_.late_principal,
-        .reduces_to_leaves = false};  // +11 ± 6 Elo
+        .reduces_to_leaves = false};  // +9 ± 6 Elo
   }
 
   [[nodiscard]] search::Plan plan(const Node& node, const Candidate& candidate, int number,
