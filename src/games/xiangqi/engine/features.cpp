@@ -195,9 +195,7 @@ class Observer {
     const int horses = board_.count(Own, Kind::horse);
     const int chariots = board_.count(Own, Kind::chariot);
     const int cannons = board_.count(Own, Kind::cannon);
-    const Squares majors = squares_of(Own, Kind::horse) | squares_of(Own, Kind::chariot) |
-                           squares_of(Own, Kind::cannon);
-    const int soldiers = std::min(count_across(board_.held(Own).without(majors)), 3);
+    const int soldiers = std::min(count_across(board_.held(Own).without(own_.majors)), 3);
     return {against_advisors[board_.count(rival, Kind::advisor) * 9 + chariots * 3 + horses],
             against_elephants[board_.count(rival, Kind::elephant) * 9 + cannons * 3 +
                               board_.count(Own, Kind::advisor)],

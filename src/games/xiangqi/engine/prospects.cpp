@@ -21,12 +21,9 @@ class Prospector {
   }
 
   Feature* add_all() {
-    for_each_bit(board_.pieces(Own, Kind::horse),
-                 [&](Piece each) { add_major<Kind::horse>(each); });
-    for_each_bit(board_.pieces(Own, Kind::chariot),
-                 [&](Piece each) { add_major<Kind::chariot>(each); });
-    for_each_bit(board_.pieces(Own, Kind::cannon),
-                 [&](Piece each) { add_major<Kind::cannon>(each); });
+    for_each_major(board_, Own, [this](auto kind, Piece piece) {
+      this->template add_major<decltype(kind)::value>(piece);
+    });
     add_cornering();
     return next_;
   }

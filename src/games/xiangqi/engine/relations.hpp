@@ -109,6 +109,17 @@ constexpr int digit_of(Kind kind) {
   return static_cast<int>(kind) - static_cast<int>(Kind::horse);
 }
 
+/// Calls `visit` with each of the side's major pieces, after its kind as a constant.
+template <class Visit>
+void for_each_major(const Board& board, Side side, Visit visit) {
+  const auto visit_all = [&](auto kind) {
+    for_each_bit(board.pieces(side, kind), [&](Piece piece) { visit(kind, piece); });
+  };
+  visit_all(std::integral_constant<Kind, Kind::horse>());
+  visit_all(std::integral_constant<Kind, Kind::chariot>());
+  visit_all(std::integral_constant<Kind, Kind::cannon>());
+}
+
 inline int ranks_up(Side side, Square square) {
   return static_cast<int>(own_rank(side, square));
 }
