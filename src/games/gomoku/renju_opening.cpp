@@ -17,31 +17,23 @@ namespace {
 constexpr int centre = 7;
 
 /// Under one of the board's eight rotations and reflections.
-Point image_of(Point point, unsigned symmetry) {
-  int x = column_of(point) - centre;
-  int y = row_of(point) - centre;
-  if ((symmetry & 1U) != 0) x = -x;
-  if ((symmetry & 2U) != 0) y = -y;
-  if ((symmetry & 4U) != 0) std::swap(x, y);
-  return point_at(centre + x, centre + y);
-}
-
 /// Some points, and all that the symmetries of a position make of them.
 class Images {
  public:
   explicit Images(const Position& position) : position_(position) {
     const std::vector<Point> points = position.variant().points();
-    for (unsigned symmetry = 0; symmetry < 8; ++symmetry) {
+    for (int symmetry = 0; symmetry < 8; ++symmetry) {
       const auto is_kept = [&](Point point) {
-        return position.grid()[point] == position.grid()[image_of(point, symmetry)];
+        return position.grid()[point] ==
+               position.grid()[image_of(position.variant(), point, symmetry)];
       };
       if (std::ranges::all_of(points, is_kept)) symmetries_.push_back(symmetry);
     }
   }
 
   void add(const std::string& name) {
-    for (const unsigned symmetry : symmetries_)
-      points_.insert(image_of(read_move(position_, name), symmetry));
+    for (const int symmetry : symmetries_)
+      points_.insert(image_of(position_.variant(), read_move(position_, name), symmetry));
   }
   [[nodiscard]] bool has(const std::string& name) const {
     return points_.contains(read_move(position_, name));
@@ -49,7 +41,7 @@ class Images {
 
  private:
   const Position& position_;
-  std::vector<unsigned> symmetries_;
+  std::vector<int> symmetries_;
   std::set<Point> points_;
 };
 

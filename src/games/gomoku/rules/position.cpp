@@ -15,6 +15,13 @@ std::vector<Point> Variant::points() const {
   return all;
 }
 
+Point image_of(const Variant& variant, Point point, int symmetry) {
+  const int column = (symmetry & 1) != 0 ? variant.width - 1 - column_of(point) : column_of(point);
+  const int row = (symmetry & 2) != 0 ? variant.height - 1 - row_of(point) : row_of(point);
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): that is the swap
+  return (symmetry & 4) != 0 ? point_at(row, column) : point_at(column, row);
+}
+
 Position::Position(const Variant& variant, Side to_move)
     : variant_(variant), to_move_(to_move), empty_points_(variant.width * variant.height) {
   grid_.fill(Stone::wall);

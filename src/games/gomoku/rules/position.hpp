@@ -30,6 +30,9 @@ struct Variant {
   [[nodiscard]] std::vector<Point> points() const;
 };
 
+/// 1 flips left and right, 2 top and bottom, and 4 then swaps rows with columns.
+Point image_of(const Variant& variant, Point point, int symmetry);
+
 class Position {
  public:
   using Move = Point;

@@ -13,13 +13,6 @@ exact::Word second_hash(Point point, Side side) {
 
 }  // namespace
 
-Point image_of(const Variant& variant, Point point, int symmetry) {
-  const int column = (symmetry & 1) != 0 ? variant.width - 1 - column_of(point) : column_of(point);
-  const int row = (symmetry & 2) != 0 ? variant.height - 1 - row_of(point) : row_of(point);
-  // NOLINTNEXTLINE(readability-suspicious-call-argument): that is the swap
-  return (symmetry & 4) != 0 ? point_at(row, column) : point_at(column, row);
-}
-
 Field::Field(const Position& position, Side attacking, StepStore& store)
     : board(position), attacker(attacking), steps(store) {
   for (const Point point : position.variant().points()) {

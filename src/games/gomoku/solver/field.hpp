@@ -5,9 +5,6 @@
 
 namespace plywise::gomoku {
 
-/// 1 flips left and right, 2 top and bottom, and 4 then swaps rows with columns.
-Point image_of(const Variant& variant, Point point, int symmetry);
-
 /// One thread's board, which nodes change as they come and go.
 class Field {
  public:

@@ -32,7 +32,7 @@ class Aims {
   }
 
  private:
-  static std::size_t place_of(Kind kind) { return index_of(kind) - index_of(Kind::horse); }
+  static std::size_t place_of(Kind kind) { return static_cast<std::size_t>(digit_of(kind)); }
 
   void add_for_chariots(const Board& board, Square target) {
     from_[place_of(Kind::chariot)] |= board.chariot_reach(target);

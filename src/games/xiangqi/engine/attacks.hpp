@@ -13,6 +13,11 @@ constexpr Piece major_piece(Side side, std::size_t index) {
   return first_piece(side, Kind::horse) + static_cast<Piece>(index);
 }
 
+/// Numbers the kinds that can cross the river, from 0.
+constexpr int digit_of(Kind kind) {
+  return static_cast<int>(kind) - static_cast<int>(Kind::horse);
+}
+
 struct SideAttacks {
   std::array<Squares, major_count> by_major;
   /// Where those stand.
@@ -30,7 +35,7 @@ struct SideAttacks {
   bool corners = false;
 
   [[nodiscard]] Squares by(Kind major) const {
-    const std::size_t first = 2 * (index_of(major) - index_of(Kind::horse));
+    const auto first = 2 * static_cast<std::size_t>(digit_of(major));
     return by_major[first] | by_major[first + 1];
   }
 

@@ -104,11 +104,6 @@ Feature numbered(int a, int b = 0, int c = 0, int d = 0, int e = 0) {
       first + (((a * digits[1] + b) * digits[2] + c) * digits[3] + d) * digits[4] + e);
 }
 
-/// Of a kind that can cross the river.
-constexpr int digit_of(Kind kind) {
-  return static_cast<int>(kind) - static_cast<int>(Kind::horse);
-}
-
 /// Calls `visit` with each of the side's major pieces, after its kind as a constant.
 template <class Visit>
 void for_each_major(const Board& board, Side side, Visit visit) {
