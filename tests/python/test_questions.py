@@ -53,6 +53,16 @@ def test_the_engine_plays_the_large_games():
     assert "<svg" in played._repr_html_()
 
 
+def test_the_side_that_is_behind_resigns_a_match():
+    def records(**more):
+        return plywise.match("engine:7", "engine:3", "xiangqi", games=2, seed=1, **more).records
+
+    for short, whole in zip(records(resign=300), records(), strict=True):
+        assert short.outcome.reason == "resignation"
+        assert short.outcome.winner == whole.outcome.winner
+        assert short.moves == whole.moves[: len(short.moves)]
+
+
 def test_a_fraction_of_any_length_arrives_whole():
     answer = plywise.expect(opponent="epsilon:1e-999", rewards=("1e-999", 0, -1), agent="o")
     assert answer.value == answer.win / 10**999 - answer.loss > 0
