@@ -19,6 +19,7 @@ from fitting import (
 from gomoku_data import BY_ENGINE, LAMBDA_RETURN, PLAYED, PRIOR, SCORE, Batch, Positions
 from gomoku_model import PRIOR_PER_LOG_ODDS, SCORE_PER_LOG_ODDS, VERSION, Network
 from shard_stream import ShardStream
+from soap import Soap
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 from weights_file import read_weights, write_weights
@@ -51,12 +52,19 @@ def held_out_losses(network: Network, stream: ShardStream[Batch], return_share: 
     return torch.tensor(unseen).mean(0)
 
 
+def mean_lead(network: Network, stream: ShardStream[Batch]) -> float:
+    with torch.no_grad():
+        return float(
+            torch.cat([network(batch, False)[0] for batch in stream.held_out]).abs().mean()
+        )
+
+
 def described(both: Tensor) -> str:
     return "held out: score {:.5f}, rank {:.3f}".format(*both)
 
 
 def teach(network: Network, stream: ShardStream[Batch], options: argparse.Namespace) -> None:
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=options.decay)
+    optimiser = Soap(network.parameters(), options.decay)
     start = [parameter.detach().clone() for parameter in network.parameters()]
     for epoch in range(options.epochs):
         for step, (done, batch) in enumerate(stream.epoch()):
@@ -106,7 +114,16 @@ def fit(options: argparse.Namespace) -> bool:
     stream = ShardStream(options.shards, read, options.group * 1000, options.batch, options.seed)
     unseen = held_out_losses(network, stream, options.return_share)
     print(f"About {stream.size:,} positions, {described(unseen)}", flush=True)
+    first_lead = mean_lead(network, stream)
+    if options.revive:
+        print(f"Starting {network.revive(stream.held_out[0])} idle units afresh", flush=True)
     teach(network, stream, options)
+    if options.start:
+        # A search sees more than the network, so each fit to its scores would widen the scale that
+        # the search's margins and the review's curves expect.
+        factor = first_lead / mean_lead(network, stream)
+        print(f"Scaling the scores by {factor:.2f}", flush=True)
+        network.scale_scores(factor)
     write_weights(options.out, "gomoku", network.quantised(), VERSION)
 
     checked = Positions(options.features, options.shards[-1:], options.out)
@@ -128,6 +145,7 @@ def main() -> int:
     )
     parser.add_argument("--ranking", type=float, default=0.03, help="its weight in the loss")
     parser.add_argument("--decay", type=float, default=0.005, help="of the weights")
+    parser.add_argument("--revive", action="store_true", help="start the idle units afresh")
     return run_fit(fit, parser)
 
 

@@ -22,11 +22,23 @@ PRIOR_PER_LOG_ODDS = 64
 KEY_UNIT = PRIOR_PER_LOG_ODDS * FRACTION / UNIT
 # These keep the parameters alike in size, so that one learning rate suits them all.
 ROW_SCALE, GATE_SCALE, DENSE_SCALE = 0.1, 0.4, 0.25
+# A unit is idle if its totals vary less than this, or if it is on in a smaller share of positions.
+IDLE_LINE_SPREAD, IDLE_THREAT_SPREAD, IDLE_SHARE = 0.04, 0.015, 0.05
 
 
 def rounded(numbers: Tensor) -> Tensor:
     """As in the file, so that the fit makes up for it. The gradient passes straight through."""
     return numbers + (numbers.round() - numbers).detach()
+
+
+def is_idle(layer: nn.Linear, inputs: Tensor) -> Tensor:
+    return (layer(inputs) > 0).float().mean(0) < IDLE_SHARE
+
+
+def start_afresh(layer: nn.Linear, units: Tensor, inputs: Tensor) -> None:
+    """Each is then on for about half of the inputs."""
+    layer.weight[units] = torch.randn_like(layer.weight[units]) / layer.in_features**0.5
+    layer.bias[units] = -layer.weight[units] @ inputs.mean(0)
 
 
 class Rows(nn.Module):
@@ -56,7 +68,8 @@ class Rows(nn.Module):
                 spreads += [0.2 * kind] * (numbers.max() + 1)
         self.parts = Incidence.of_padded(terms, len(spreads), device)
         self.features = Incidence.of_padded(layout.parts, len(terms), device)
-        self.terms = nn.Parameter(torch.randn(len(spreads), width) * torch.tensor(spreads)[:, None])
+        self.register_buffer("spreads", torch.tensor(spreads)[:, None])
+        self.terms = nn.Parameter(torch.randn(len(spreads), width) * self.spreads)
         self.register_buffer("start", torch.zeros(len(terms), width))
 
     def start_from(self, stored: Tensor) -> None:
@@ -74,6 +87,12 @@ class Rows(nn.Module):
             shares = (rows - parts[self.parts_of].sum(1)) / numbers.bincount()[numbers, None]
             parts += torch.zeros_like(parts).index_add(0, numbers, shares).round()
         return parts
+
+    def start_afresh(self, lanes: Tensor, mean: float = 0) -> None:
+        """As in a new network. `mean` is added to the terms that are random."""
+        drawn = torch.randn_like(self.terms) * self.spreads + mean * (self.spreads > 0)
+        self.terms.data[:, lanes] = drawn[:, lanes]
+        self.start[:, lanes] = 0
 
     def stored(self) -> Tensor:
         return rounded((self.start + self.parts.sums(self.terms) * self.scale) * self.unit)
@@ -99,26 +118,60 @@ class Network(nn.Module):
         self.hidden = nn.Linear(4 * WIDTH, WIDTH)
         self.outlook = nn.Linear(WIDTH, 2 * KEY_WIDTH)
         self.score = nn.Linear(WIDTH, 1)
+        self.deep = nn.Linear(WIDTH, WIDTH)
+        self.deep_score = nn.Parameter(torch.zeros(WIDTH))
         nn.init.ones_(self.outlook.bias)
         self.to(device)
 
     def _joined(self, *names: str) -> Tensor:
         return torch.cat([self.tables[name]() for name in names])
 
+    def _line_weights(self) -> tuple[Tensor, Tensor]:
+        return self.tables["rows"](), rounded(self.threshold.abs() * UNIT) / UNIT
+
+    def _gates(self) -> Tensor:
+        most = LARGEST_GATE / GATE_UNIT
+        return hardtanh(self._joined("own_gates", "rival_gates"), -most, most)
+
     def forward(self, batch: Batch, ranks: bool = True) -> tuple[Tensor, Tensor | None]:
         """In log-odds: each position's score, and with `ranks` the prior of each candidate."""
-        sums, rows = sums_for(batch), self.tables["rows"]()
-        threshold = rounded(self.threshold.abs() * UNIT) / UNIT
-        most = LARGEST_GATE / GATE_UNIT
-        gates = hardtanh(self._joined("own_gates", "rival_gates"), -most, most)
-        hidden = self.hidden(sums.totals(rows, threshold, gates) * DENSE_SCALE).relu()
-        scores = self.score(hidden)[:, 0]
+        sums, (rows, threshold) = sums_for(batch), self._line_weights()
+        hidden = self.hidden(sums.totals(rows, threshold, self._gates()) * DENSE_SCALE).relu()
+        scores = self.score(hidden)[:, 0] + self.deep(hidden).relu() @ self.deep_score
         if not ranks:
             return scores, None
         keys = self._joined("mover_keys", "waiter_keys")
         priors = sums.priors(rows, threshold, keys, self.outlook(hidden) * DENSE_SCALE)
         is_unused = torch.arange(CANDIDATE_PLACES).to(scores) >= batch.heads[:, CANDIDATES, None]
         return scores, priors.masked_fill(is_unused, -1e4)
+
+    def revive(self, sample: Batch) -> int:
+        """Starts the idle units afresh and unheard, so the scores hardly change. Says how many."""
+        with torch.no_grad():
+            totals = sums_for(sample).totals(*self._line_weights(), self._gates()) * DENSE_SCALE
+            line_spreads, threat_spreads = totals.std(0).view(2, 2, WIDTH).amax(1)
+            lines = line_spreads < IDLE_LINE_SPREAD
+            threats = lines | (threat_spreads < IDLE_THREAT_SPREAD)
+            self.tables["rows"].start_afresh(lines)
+            self.threshold[lines] = 0.02
+            for name in ("own_gates", "rival_gates"):
+                self.tables[name].start_afresh(threats, mean=0.1)
+
+            hidden = is_idle(self.hidden, totals)
+            start_afresh(self.hidden, hidden, totals)
+            self.hidden.weight[:, torch.cat([lines, lines, threats, threats])] = 0
+            for listener in (self.score, self.deep, self.outlook):
+                listener.weight[:, hidden] = 0
+
+            inputs = self.hidden(totals).relu()
+            deep = is_idle(self.deep, inputs) | (self.deep_score == 0)
+            start_afresh(self.deep, deep, inputs)
+            self.deep_score[deep] = 0
+        return int(torch.cat([lines, threats, hidden, deep]).sum())
+
+    def scale_scores(self, factor: float) -> None:
+        for parameter in (self.score.weight, self.score.bias, self.deep_score):
+            parameter.data *= factor
 
     def _layers(self) -> dict[str, tuple[nn.Parameter, float]]:
         """By the names of their arrays, with what one of theirs is in the file."""
@@ -127,12 +180,15 @@ class Network(nn.Module):
             "hidden_bias": (self.hidden.bias, UNIT),
             "score": (self.score.weight, SCORE_PER_LOG_ODDS * FRACTION / UNIT),
             "tempo": (self.score.bias, SCORE_PER_LOG_ODDS),
+            "deep": (self.deep.weight, FRACTION),
+            "deep_bias": (self.deep.bias, UNIT),
+            "deep_score": (self.deep_score, SCORE_PER_LOG_ODDS * FRACTION / UNIT),
             "outlook": (self.outlook.weight, DENSE_SCALE * FRACTION),
             "outlook_bias": (self.outlook.bias, DENSE_SCALE * UNIT),
         }
 
     def start_from(self, weights: Weights) -> None:
-        """The inverse of `quantised`. Version 1 is grown: its new units are random, and unheard."""
+        """The inverse of `quantised`. Units that the weights lack stay random, and unheard."""
         arrays, width = dict(weights.arrays), len(weights.arrays["bias"])
         if weights.version == 1:
             unheard = (0, WIDTH - width, 0, 2)
@@ -142,7 +198,8 @@ class Network(nn.Module):
                 table.start_from(arrays[name].view(-1, min(width, table.start.shape[1])))
         self.threshold.data[:width] = -arrays["bias"] / UNIT
         for name, (parameter, unit) in self._layers().items():
-            parameter.data.copy_(arrays[name].view_as(parameter) / unit)
+            if name in arrays:
+                parameter.data.copy_(arrays[name].view_as(parameter) / unit)
 
     def quantised(self) -> dict[str, NDArray[np.int64]]:
         arrays = {name: table.stored() for name, table in self.tables.items()}

@@ -126,8 +126,11 @@ template <std::size_t Groups>
     set_half(hidden[0], half, units);
     score = plus_products(score, units, half_of(layers.score, half));
   }
-  for (std::size_t half = 0; half < 2; ++half)
+  for (std::size_t half = 0; half < 2; ++half) {
+    const __m256i deep = rectified(through(layers.deep, half, hidden));
+    score = plus_products(score, deep, half_of(layers.deep_score, half));
     set_half(state.outlook, half, through(layers.outlook, half, hidden));
+  }
   return scaled_total(score) + layers.tempo;
 }
 

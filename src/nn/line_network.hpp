@@ -4,8 +4,9 @@
 // rows, and is clipped. A point where a side has a threat then looks at both sides' lines through
 // it, by its features' *gates*, and so sees threats that lead to others. The lines and the threats
 // are added up, the mover's and the enemy's apart, and a hidden layer turns those totals into the
-// score and an *outlook*. A point's prior is the sum, over its features, of the feature's key times
-// the first half of its line and the outlook.
+// score and an *outlook*. A *deep* layer over the hidden one adds to the score. A point's prior is
+// the sum, over its features, of the feature's key times the first half of its line and the
+// outlook.
 #pragma once
 
 #include "nn/network.hpp"
@@ -98,8 +99,10 @@ struct LineLayers {
   std::array<std::vector<Key>, 2> keys;    // of the mover's features, and of the enemy's
   Lanes bias;
   Dense<std::tuple_size_v<Totals>> hidden;
+  Dense<1> deep;
   Dense<1> outlook;
   Lanes score;
+  Lanes deep_score;
   int tempo;
 };
 

@@ -18,6 +18,11 @@ std::int16_t clipped(int sum) {
   return wrapped(std::clamp<int>(sum, 0, LineLayers::unit));
 }
 
+Lanes rectified(Lanes lanes) {
+  for (std::int16_t& value : lanes.values) value = std::max(value, std::int16_t{0});
+  return lanes;
+}
+
 void add_clipped(Lanes& total, const Lanes& sums, int shift) {
   for (std::size_t lane = 0; lane < line_width; ++lane)
     total.values[lane] = wrapped(total.values[lane] + clipped(sums.values[lane] >> shift));
@@ -89,11 +94,12 @@ int run(const LineLayers& layers, LineState& state, const Threats& threats) {
                   LineLayers::threat_bits);
     }
   }
-  Lanes hidden = through(layers.hidden, totals);
+  const Lanes hidden = rectified(through(layers.hidden, totals));
+  const Lanes deep = rectified(through(layers.deep, {hidden}));
   std::uint32_t score = 0;
   for (std::size_t lane = 0; lane < line_width; ++lane) {
-    hidden.values[lane] = std::max(hidden.values[lane], std::int16_t{0});
-    score += product(hidden.values[lane], layers.score.values[lane]);
+    score += product(hidden.values[lane], layers.score.values[lane]) +
+             product(deep.values[lane], layers.deep_score.values[lane]);
   }
   state.outlook = through(layers.outlook, {hidden});
   return scaled(score) + layers.tempo;

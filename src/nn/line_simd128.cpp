@@ -102,6 +102,9 @@ int run(const LineLayers& layers, LineState& state, const Threats& threats) {
     hidden[quarter] = rectified(hidden[quarter]);
     score += paired_products(hidden[quarter], quarter_of(layers.score, quarter));
   }
+  const Line deep = through(layers.deep, {hidden});
+  for (std::size_t quarter = 0; quarter < quarters; ++quarter)
+    score += paired_products(rectified(deep[quarter]), quarter_of(layers.deep_score, quarter));
   const Line outlook = through(layers.outlook, {hidden});
   std::memcpy(state.outlook.values.data(), outlook.data(), sizeof outlook);
   return (total(score) >> LineLayers::fraction_bits) + layers.tempo;

@@ -133,7 +133,10 @@ template <std::size_t Groups>
   std::array<Lanes, 1> hidden;
   store(hidden.data(), units);
   store(&state.outlook, through(layers.outlook, hidden));
-  return scaled_total(_mm512_madd_epi16(units, load(&layers.score))) + layers.tempo;
+  const __m512i deep = rectified(through(layers.deep, hidden));
+  const __m512i score = _mm512_add_epi32(_mm512_madd_epi16(units, load(&layers.score)),
+                                         _mm512_madd_epi16(deep, load(&layers.deep_score)));
+  return scaled_total(score) + layers.tempo;
 }
 
 [[PLYWISE_VNNI]] void rank(const LineLayers& layers, const LineState& state,

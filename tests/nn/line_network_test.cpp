@@ -27,8 +27,10 @@ LineLayers random_layers(Random& random, std::uint64_t span) {
     for (nn::Key& key : layers.keys[side]) fill(key.values);
   }
   fill(layers.hidden.weights);
+  fill(layers.deep.weights);
   fill(layers.outlook.weights);
-  for (Lanes* lanes : {&layers.hidden.bias, &layers.outlook.bias, &layers.score})
+  for (Lanes* lanes : {&layers.hidden.bias, &layers.deep.bias, &layers.outlook.bias, &layers.score,
+                       &layers.deep_score})
     fill(lanes->values);
   return layers;
 }

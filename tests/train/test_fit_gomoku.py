@@ -16,7 +16,7 @@ def test_the_engine_scores_and_ranks_as_the_trainer_does(tmp_path):
         text("selfplay", "--game", game, "--out", folder, "--games", 60, "--nodes", 200)
     weights = tmp_path / "new.weights"
     shards = sorted(tmp_path.glob("*/*.shard"))
-    command = [*FIT, *shards, *FEATURES, "--out", weights, "--epochs", "12"]
+    command = [*FIT, *shards, *FEATURES, "--out", weights, "--epochs", "12", "--rate", "2"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     ranks = [float(loss) for loss in re.findall(r"rank ([\d.]+)", done.stdout)]
@@ -60,10 +60,59 @@ def test_weights_of_version_1_grow_into_version_2(tmp_path):
     assert abs(score(weights) - score(earlier)) < 60
 
 
+MEAN_LEAD = """
+import sys
+from pathlib import Path
+import numpy as np
+from gomoku_data import BY_ENGINE, Positions
+
+program, shard, weights = map(Path, sys.argv[1:])
+positions = Positions(program, [shard], weights)
+print(np.abs(positions.numbers[positions.starts + BY_ENGINE]).mean())
+"""
+
+
+def mean_lead(shard, weights):
+    command = [TORCH_PYTHON, "-B", "-c", MEAN_LEAD, FEATURES[1].absolute(), shard, weights]
+    return float(subprocess.check_output(command, cwd=ROOT / "train"))
+
+
+def test_idle_units_are_revived_and_the_scores_keep_their_scale(tmp_path):
+    text(
+        "selfplay",
+        "--game",
+        "renju",
+        "--out",
+        tmp_path,
+        "--games",
+        200,
+        "--nodes",
+        300,
+        "--max-plies",
+        60,
+    )
+    shard, earlier, weights = (tmp_path / name for name in ("000000.shard", "earlier", "new"))
+    earlier.write_bytes(gzip.decompress((ROOT / "tests/stored/2/gomoku.weights.gz").read_bytes()))
+
+    def revive(start, *more):
+        """How many units were idle, and what the scores were multiplied by."""
+        command = [*FIT, shard, *FEATURES, "--out", weights, "--start", start, "--revive", *more]
+        said = subprocess.check_output(command, text=True)
+        return map(float, re.search(r"Starting (\d+) .* scores by ([\d.]+)", said, re.S).groups())
+
+    idle, _ = revive(earlier, "--epochs", "0")
+    assert idle > 40  # That file has no deep layer, which is 32 of them.
+    shipped = ROOT / "weights" / "gomoku.weights"
+    idle, factor = revive(shipped, "--epochs", "2", "--rate", "0.3")
+    assert idle < 20
+    assert factor < 0.94
+    assert 0.95 < mean_lead(shard, weights) / mean_lead(shard, shipped) < 1.05
+
+
 def test_a_fit_that_has_run_wild_is_drawn_back(tmp_path):
     text("selfplay", "--game", "gomoku", "--games", 60, "--nodes", 200, "--out", tmp_path)
     command = [*FIT, *tmp_path.glob("*.shard"), *FEATURES, "--out", tmp_path / "new.weights"]
-    command += ["--start", ROOT / "weights" / "gomoku.weights", "--epochs", "6", "--rate", "4"]
+    command += ["--start", ROOT / "weights" / "gomoku.weights", "--epochs", "6", "--rate", "12"]
     said = subprocess.check_output(command, text=True)
     assert int(re.search(r"Keeping (\d+)%", said)[1]) < 80
 

@@ -31,6 +31,10 @@ class LayerReader {
     read_dense(layers.outlook, "outlook", 1, line_width);
     layers.score = lanes("score", line_width);
     layers.tempo = lanes("tempo", 1).values[0];
+    if (weights_.size_of("deep") > 0) {
+      read_dense(layers.deep, "deep", 1, line_width);
+      layers.deep_score = lanes("deep_score", line_width);
+    }
     return layers;
   }
 
