@@ -61,7 +61,7 @@ option name MultiPV type spin default 1 min 1 max 128
 option name Move Overhead type spin default 10 min 0 max 5000
 option name Skill Level type spin default 20 min 0 max 20
 option name UCI_LimitStrength type check default false
-option name UCI_Elo type spin default 1500 min 100 max 3300
+option name UCI_Elo type spin default 1500 min 100 max 3600
 option name UCI_ShowWDL type check default false
 option name Tablebases type string default <empty>
 uciok)";
@@ -76,7 +76,7 @@ bool UciSettings::set_strength(const std::string& name, const std::string& value
   } else if (name == "skill level") {
     level = 1 + whole(0, 20) * 9 / 20;
   } else if (name == "uci_elo") {
-    elo = whole(100, 3300);
+    elo = whole(100, 3600);
   } else if (name == "uci_limitstrength") {
     limits_strength = means_on(value);
   } else {

@@ -19,6 +19,8 @@ struct Level {
 };
 
 /// A game may have its own, so that they rise in even steps. bench/levels.py measures the steps.
+/// A level below the top keeps its strength from release to release, so its noise is raised as the
+/// engine gains.
 using Levels = std::array<Level, top_level>;
 
 constexpr Levels usual_levels{{

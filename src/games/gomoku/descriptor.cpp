@@ -11,6 +11,19 @@
 namespace plywise::gomoku {
 namespace {
 
+constexpr search::Levels levels{{
+    {2, 700, 10},
+    {2, 220, 10},
+    {1, 920},
+    {1, 345},
+    {2, 220},
+    {3, 100},
+    {5, 80},
+    {7, 65},
+    {9, 50},
+    {search::deepest_ply, 0},
+}};
+
 void prove(exact::ProofAttempt& attempt) {
   if (const auto outcome = attempt.game.outcome()) {
     if (attempt.options.certificate &&
@@ -45,7 +58,9 @@ const detail::Descriptor& descriptor() {
       .family = "gomoku",
       .names = {"gomoku[:N]", "standard[:N]", "renju"},
       .start = start,
-      .engine = {.parameters = search::parameters_of<Amounts>,
+      .engine = {.levels = levels,
+                 .ratings = {100, 350, 520, 710, 990, 1240, 1520, 1780, 2060, 2600},
+                 .parameters = search::parameters_of<Amounts>,
                  .check_weights = [](const nn::Weights& weights) { network_from(weights); }},
       .prove = prove,
       .swap2 = &swap2,

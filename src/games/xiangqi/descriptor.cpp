@@ -12,14 +12,14 @@ namespace {
 
 constexpr search::Levels levels{{
     {2, 300, 10},
-    {1, 340},
-    {2, 175},
-    {3, 120},
-    {4, 73},
-    {5, 52},
-    {6, 32},
-    {7, 17},
-    {9, 8},
+    {1, 530},
+    {2, 340},
+    {3, 255},
+    {4, 205},
+    {5, 165},
+    {6, 120},
+    {7, 88},
+    {9, 74},
     {search::deepest_ply, 0},
 }};
 
@@ -46,7 +46,7 @@ const detail::Descriptor& descriptor() {
       .names = {"xiangqi"},
       .start = start,
       .engine = {.levels = levels,
-                 .ratings = {100, 520, 940, 1250, 1620, 1940, 2310, 2630, 3000, 3300},
+                 .ratings = {100, 520, 940, 1250, 1620, 1940, 2310, 2630, 3000, 3600},
                  .parameters = search::parameters_of<Amounts>,
                  .check_weights =
                      [](const nn::Weights& weights) { static_cast<void>(Evaluation(weights)); }},
