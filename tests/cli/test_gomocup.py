@@ -160,4 +160,4 @@ def test_it_keeps_to_max_memory(megabytes):
 
 def test_the_node_signature():
     """It changes whenever the search or the evaluation does, and a refactoring must not move it."""
-    assert ask("bench")["nodes"] == 802925
+    assert ask("bench")["nodes"] == 881744
