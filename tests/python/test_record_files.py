@@ -64,7 +64,8 @@ def test_analysis_sums_up_each_player_and_shows_the_win_that_was_missed():
     assert (missed.side, missed.judgement, analysis.first.missed_wins) == ("first", "missed_win", 1)
     assert missed.attack == plywise.Attack("first", False, missed.better)
     assert analysis.first.turning_point == 7
-    assert 0 < analysis.first.accuracy < 100
+    # Black is still far ahead after that, so only White has lost any of its chances.
+    assert 0 < analysis.second.accuracy < analysis.first.accuracy <= 100
 
 
 def test_what_is_left_out_is_logged(caplog):

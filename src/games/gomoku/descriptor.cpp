@@ -20,7 +20,7 @@ constexpr search::Levels levels{{
     {3, 100},
     {5, 80},
     {7, 65},
-    {9, 50},
+    {9, 60},
     {search::deepest_ply, 0},
 }};
 
