@@ -66,6 +66,9 @@ def test_analysis_sums_up_each_player_and_shows_the_win_that_was_missed():
     assert analysis.first.turning_point == 7
     # Black is still far ahead after that, so only White has lost any of its chances.
     assert 0 < analysis.second.accuracy < analysis.first.accuracy <= 100
+    closer = plywise.analyse(Game("gomoku", moves="h8 h9 i8 i9 j8 a5 o15 g8"), nodes=2000)
+    assert closer.first.missed_wins == 1
+    assert 0 < closer.first.accuracy < 100
 
 
 def test_what_is_left_out_is_logged(caplog):

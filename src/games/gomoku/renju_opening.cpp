@@ -16,7 +16,6 @@ namespace {
 
 constexpr int centre = 7;
 
-/// Under one of the board's eight rotations and reflections.
 /// Some points, and all that the symmetries of a position make of them.
 class Images {
  public:
