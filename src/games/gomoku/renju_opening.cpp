@@ -19,20 +19,14 @@ constexpr int centre = 7;
 /// Some points, and all that the symmetries of a position make of them.
 class Images {
  public:
-  explicit Images(const Position& position) : position_(position) {
-    const std::vector<Point> points = position.variant().points();
-    for (int symmetry = 0; symmetry < 8; ++symmetry) {
-      const auto is_kept = [&](Point point) {
-        return position.grid()[point] ==
-               position.grid()[image_of(position.variant(), point, symmetry)];
-      };
-      if (std::ranges::all_of(points, is_kept)) symmetries_.push_back(symmetry);
-    }
-  }
+  explicit Images(const Position& position)
+      : position_(position), symmetries_(symmetries_of(position.variant(), position.grid())) {}
 
   void add(const std::string& name) {
+    const Point point = read_move(position_, name);
+    points_.insert(point);
     for (const int symmetry : symmetries_)
-      points_.insert(image_of(position_.variant(), read_move(position_, name), symmetry));
+      points_.insert(image_of(position_.variant(), point, symmetry));
   }
   [[nodiscard]] bool has(const std::string& name) const {
     return points_.contains(read_move(position_, name));

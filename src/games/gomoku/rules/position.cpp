@@ -22,6 +22,18 @@ Point image_of(const Variant& variant, Point point, int symmetry) {
   return (symmetry & 4) != 0 ? point_at(row, column) : point_at(column, row);
 }
 
+std::vector<int> symmetries_of(const Variant& variant, const Grid& grid) {
+  const std::vector<Point> points = variant.points();
+  std::vector<int> found;
+  for (int symmetry = 1; symmetry < (variant.width == variant.height ? 8 : 4); ++symmetry) {
+    const auto stays = [&](Point point) {
+      return grid[point] == grid[image_of(variant, point, symmetry)];
+    };
+    if (std::ranges::all_of(points, stays)) found.push_back(symmetry);
+  }
+  return found;
+}
+
 Position::Position(const Variant& variant, Side to_move)
     : variant_(variant), to_move_(to_move), empty_points_(variant.width * variant.height) {
   grid_.fill(Stone::wall);

@@ -32,6 +32,8 @@ struct Variant {
 
 /// 1 flips left and right, 2 top and bottom, and 4 then swaps rows with columns.
 Point image_of(const Variant& variant, Point point, int symmetry);
+/// Those that leave every stone where it is, besides 0.
+std::vector<int> symmetries_of(const Variant& variant, const Grid& grid);
 
 class Position {
  public:

@@ -52,12 +52,13 @@ bool GuidedSearch::DefenderTurn::answer_pass(Points& moves) {
   --search_.passes_;
   if (!won) return false;
   zone_.add(won->zone.before_pass());
+  const PatternBoard& board = field_.board;
   // A step that mirrors has the whole board as its zone, which after a pass would cost too much.
-  const std::vector<int> symmetries =
-      effort_ == Effort::full && search_.passes_ == 0 ? field_.symmetries() : std::vector<int>();
+  const std::vector<int> symmetries = effort_ == Effort::full && search_.passes_ == 0
+                                          ? symmetries_of(board.variant(), board.grid())
+                                          : std::vector<int>();
   mirrors_ = !symmetries.empty();
   if (mirrors_) zone_.add_everything();
-  const PatternBoard& board = field_.board;
   for (int row = margin; row < margin + board.variant().height; ++row) {
     const auto index = static_cast<std::size_t>(row);
     for_each_in_row(won->zone.rings[0][index] & board.empty_rows()[index], row, [&](Point move) {

@@ -86,19 +86,6 @@ std::optional<Point> Field::block_of(Point move, Point played_anyway) const {
   return least;
 }
 
-std::vector<int> Field::symmetries() const {
-  const Variant& variant = board.variant();
-  const std::vector<Point> points = variant.points();
-  std::vector<int> found;
-  for (int symmetry = 1; symmetry < (variant.width == variant.height ? 8 : 4); ++symmetry) {
-    const auto stays = [&](Point point) {
-      return board.grid()[point] == board.grid()[image_of(variant, point, symmetry)];
-    };
-    if (std::ranges::all_of(points, stays)) found.push_back(symmetry);
-  }
-  return found;
-}
-
 // A foul takes four other black stones within four steps, so three extra ones cannot make a foul of
 // a point that has none. Nor can they fill four such points.
 bool Field::has_lonely_points() const {

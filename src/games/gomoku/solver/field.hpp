@@ -32,8 +32,6 @@ class Field {
   /// The least point that is all that a row of five would lack after this move of the defender's.
   /// Nothing if there is no such row, or `played_anyway` is such a point.
   [[nodiscard]] std::optional<Point> block_of(Point move, Point played_anyway) const;
-  /// Those that leave every stone where it is, besides 0.
-  [[nodiscard]] std::vector<int> symmetries() const;
 
   PatternBoard board;
   Side attacker;
