@@ -27,6 +27,8 @@ from weights_file import read_weights, write_weights
 LIKELY_LOSS = -10_000
 # The ranking costs the most and learns the fastest, so it sees only one batch in this many.
 RANKED_EVERY = 3
+# Enough positions that a unit which is only rare is not taken for idle.
+IDLENESS_SAMPLE = 4096
 
 
 def losses(
@@ -116,7 +118,8 @@ def fit(options: argparse.Namespace) -> bool:
     print(f"About {stream.size:,} positions, {described(unseen)}", flush=True)
     first_lead = mean_lead(network, stream)
     if options.revive:
-        print(f"Starting {network.revive(stream.held_out[0])} idle units afresh", flush=True)
+        revived = network.revive(stream.sample(IDLENESS_SAMPLE))
+        print(f"Starting {revived} idle units afresh", flush=True)
     teach(network, stream, options)
     if options.start:
         # A search sees more than the network, so each fit to its scores would widen the scale that

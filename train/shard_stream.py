@@ -51,15 +51,23 @@ class ShardStream(Generic[Batch]):
     def _batches(self, group: Group[Batch], chosen: NDArray[np.int64]) -> Iterator[Batch]:
         return map(group.batch, np.array_split(chosen, math.ceil(len(chosen) / self.batch_size)))
 
+    def _group(self, number: int) -> Group[Batch]:
+        if number not in self.in_memory:
+            self.in_memory.clear()
+            self.in_memory[number] = self.read(self.groups[number])
+        return self.in_memory[number]
+
+    def sample(self, size: int) -> Batch:
+        """At most this many positions, from games all along the first group."""
+        stride = math.ceil(self.first_size / size)
+        return self._group(0).batch(np.arange(0, self.first_size, stride))
+
     def epoch(self) -> Iterator[tuple[float, Batch]]:
         """Every position but those held out, in a new order, with the share that is done so far."""
         for done, number in enumerate(self.random.permutation(len(self.groups)).tolist()):
-            if number not in self.in_memory:
-                self.in_memory.clear()
-                self.in_memory[number] = self.read(self.groups[number])
-            size = len(self.in_memory[number]) if number else self.first_size
+            size = len(self._group(number)) if number else self.first_size
             if size == 0:
                 continue
-            batches = self._batches(self.in_memory[number], self.random.permutation(size))
+            batches = self._batches(self._group(number), self.random.permutation(size))
             for step, batch in enumerate(batches):
                 yield (done + step * self.batch_size / size) / len(self.groups), batch

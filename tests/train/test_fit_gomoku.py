@@ -105,6 +105,8 @@ def test_idle_units_are_revived_and_the_scores_keep_their_scale(tmp_path):
     shipped = ROOT / "weights" / "gomoku.weights"
     idle, factor = revive(shipped, "--epochs", "2", "--rate", "0.3")
     assert idle < 20
+    idle_with_small_batches, _ = revive(shipped, "--epochs", "0", "--batch", "4")
+    assert idle_with_small_batches == idle
     assert factor < 0.94
     assert 0.95 < mean_lead(shard, weights) / mean_lead(shard, shipped) < 1.05
 
