@@ -9,7 +9,12 @@
 #define PLYWISE_AVX512_WITH(more)
 #else
 #define PLYWISE_AVX2 gnu::target("avx2,bmi,bmi2")
-#ifdef __clang__
+// In these versions the 512-bit registers are a feature of their own, which Zig's builds turn off.
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
+#define PLYWISE_AVX512_WITH(more)                                          \
+  gnu::target("avx512f,avx512bw,avx512dq,avx512vl,evex512,bmi,bmi2" more), \
+      clang::min_vector_width(512)
+#elif defined(__clang__)
 #define PLYWISE_AVX512_WITH(more) \
   gnu::target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2" more), clang::min_vector_width(512)
 #else
