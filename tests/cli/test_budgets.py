@@ -41,6 +41,15 @@ def test_a_refusal_by_the_system_is_not_a_crash():
     assert (done.returncode, json.loads(done.stdout)["limit"]) == (3, "memory")
 
 
+def test_self_play_shows_its_tally_before_the_first_shard(tmp_path):
+    command = [PROGRAM, "selfplay", "--out", tmp_path, "--nodes", str(10**12)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "0 shards, 0 games, 0 positions" in process.stderr.readline()
+        finally:
+            process.kill()
+
+
 @pytest.mark.parametrize(
     "arguments", [["solve"], ["best", "--player", "minimax"], ["match", "perfect", "random"]]
 )

@@ -34,6 +34,7 @@ ExitStatus run_selfplay(const Arguments& arguments) {
   options.on_shard = [&](const SelfPlayResult& so_far) {
     if (!arguments.has("--quiet")) show_status(tally_text(so_far));
   };
+  options.on_shard({});  // The usual line of progress would give the games as nodes.
   const SelfPlayResult result = self_play(context.game, *folder, options, context.budget);
   print(context.json ? views::self_play_json(context.game, result)
                      : fmt::format("{} in {}\n", tally_text(result), quote(*folder)));
