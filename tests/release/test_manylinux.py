@@ -51,6 +51,7 @@ def test_the_readmes_python_gives_what_it_says(installed):
 
 def test_the_readmes_commands_run(installed):
     (installed / "game.pgn").write_text("1. h2e2 h9g7 2. h0g2 i9h9 *")
+    (installed / "proofs").symlink_to(ROOT / "proofs")
     commands = re.findall(r"^\./run\.sh (\w.*)", README, re.MULTILINE)
     lasting = re.compile(r"^(play|serve)|file:|kaggle:")
     printed = [
