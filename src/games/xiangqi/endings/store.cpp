@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <thread>
 
 #include "core/text.hpp"
 #include "games/xiangqi/endings/builder.hpp"
@@ -95,9 +96,13 @@ TableStore::TablePointer TableStore::find(const Material& material) {
   return tables_[stored.name()] = table;
 }
 
-std::unique_lock<std::timed_mutex> TableStore::take_turn(Meter& meter) {
+std::unique_lock<std::mutex> TableStore::take_turn(Meter& meter) {
   std::unique_lock turn(building_, std::defer_lock);
-  while (!turn.try_lock_for(std::chrono::milliseconds(5))) meter.check();
+  // Not a timed lock, which the thread sanitizer of Clang 14 does not see.
+  while (!turn.try_lock()) {
+    meter.check();
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
   return turn;
 }
 

@@ -49,7 +49,7 @@ class TableStore {
 
  private:
   [[nodiscard]] std::filesystem::path path_of(const Material& material) const;
-  std::unique_lock<std::timed_mutex> take_turn(Meter& meter);
+  std::unique_lock<std::mutex> take_turn(Meter& meter);
   void make_room(const Material& material, const Meter& meter);
   TablePointer build(const Material& material, Meter& meter, Keeping keeping);
   TablePointer whole(const TablePointer& table, Meter& meter);
@@ -58,7 +58,7 @@ class TableStore {
   std::optional<std::filesystem::path> folder_;
   bool is_named_;
   MemoryAccount memory_{0};
-  std::timed_mutex building_;
+  std::mutex building_;
   std::unique_ptr<xiangqi::Builder> unfinished_;
   std::mutex mutex_;
   std::map<std::string, TablePointer> tables_;
