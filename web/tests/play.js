@@ -67,7 +67,7 @@ export function playTests() {
       assert.equal(await page.inputValue("#opponent"), "engine:400");
       assert.equal(
         await page.locator("#opponent option").last().getAttribute("value"),
-        "engine:2600",
+        "engine:2800",
       );
     }));
 

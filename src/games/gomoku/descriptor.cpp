@@ -59,7 +59,7 @@ const detail::Descriptor& descriptor() {
       .names = {"gomoku[:N]", "standard[:N]", "renju"},
       .start = start,
       .engine = {.levels = levels,
-                 .ratings = {100, 350, 520, 710, 990, 1240, 1520, 1780, 2060, 2600},
+                 .ratings = {100, 240, 570, 870, 1200, 1500, 1780, 2020, 2270, 2800},
                  .parameters = search::parameters_of<Amounts>,
                  .check_weights = [](const nn::Weights& weights) { network_from(weights); }},
       .prove = prove,
