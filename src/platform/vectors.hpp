@@ -9,17 +9,15 @@
 #define PLYWISE_AVX512_WITH(more)
 #else
 #define PLYWISE_AVX2 gnu::target("avx2,bmi,bmi2")
+#define PLYWISE_AVX512_TARGET(more) gnu::target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2" more)
+#ifndef __clang__
+#define PLYWISE_AVX512_WITH(more) PLYWISE_AVX512_TARGET(",prefer-vector-width=512" more)
+#elif __clang_major__ >= 18 && __clang_major__ <= 21
 // In these versions the 512-bit registers are a feature of their own, which Zig's builds turn off.
-#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21
-#define PLYWISE_AVX512_WITH(more)                                          \
-  gnu::target("avx512f,avx512bw,avx512dq,avx512vl,evex512,bmi,bmi2" more), \
-      clang::min_vector_width(512)
-#elif defined(__clang__)
 #define PLYWISE_AVX512_WITH(more) \
-  gnu::target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2" more), clang::min_vector_width(512)
+  PLYWISE_AVX512_TARGET(",evex512" more), clang::min_vector_width(512)
 #else
-#define PLYWISE_AVX512_WITH(more) \
-  gnu::target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,prefer-vector-width=512" more)
+#define PLYWISE_AVX512_WITH(more) PLYWISE_AVX512_TARGET(more), clang::min_vector_width(512)
 #endif
 #endif
 #define PLYWISE_AVX512 PLYWISE_AVX512_WITH("")
